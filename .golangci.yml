@@ -32,11 +32,36 @@ linters:
   settings:
     depguard:
       rules:
+        # Imports run one way: wasm, site, what is built on the engine, the engine, its types.
+        site:
+          files: ["**/site/**", "**/content/*.go"]
+          deny:
+            - { pkg: permplay/wasm, desc: imports run one way }
+        engine:
+          files: ["**/engine/**"]
+          deny:
+            - { pkg: permplay/site, desc: imports run one way }
+            - { pkg: permplay/wasm, desc: imports run one way }
+        front-door:
+          files: ["**/engine/*.go", "**/engine/{hook,internal,jsontree,rule,scenario,settings,span,tool}/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com
+            - mvdan.cc
+            - permplay/engine/hook$
+            - permplay/engine/internal
+            - permplay/engine/jsontree
+            - permplay/engine/rule
+            - permplay/engine/scenario
+            - permplay/engine/settings
+            - permplay/engine/span
+            - permplay/engine/tool
         # These packages are linked into the engine's WebAssembly, which has a size limit.
         wasm:
           files:
             - "**/engine/*.go"
-            - "**/engine/{advise,ascii,disk,guard,hook,jsontree,rule,scenario,settings,share,shell,span,web}/**"
+            - "**/engine/{advise,hook,internal,jsontree,link,mask,rule,scenario,settings,span,survey,tool,wording}/**"
             - "**/site/{block,view}/**"
             - "!$test"
           deny:

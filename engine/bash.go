@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
-	"permplay/engine/shell"
 	"permplay/engine/span"
 )
 
@@ -33,11 +33,11 @@ type bashTrial struct {
 func (t *trial) checkBash() {
 	text := t.Call.Subject()
 	if strings.TrimSpace(text) == "" {
-		t.find(unmodelled, StageSetup, BadInput, span.Span{}, "command")
+		t.add(unmodelled, StageSetup, BadInput, span.Span{}, "command")
 		return
 	}
 	if len(text) > MaxCommandBytes {
-		t.find(unmodelled, StageSetup, CommandPastLimits, span.Span{})
+		t.add(unmodelled, StageSetup, CommandPastLimits, span.Span{})
 		return
 	}
 	b := bashTrial{trial: t, line: t.parse(text)}
@@ -53,7 +53,9 @@ func (t *trial) checkBash() {
 	b.restrictLine()
 	b.checkLine()
 	b.checkSandbox()
-	if b.strongest == blanket {
+	b.fenceCommands()
+	b.creditPlanHook()
+	if b.strongest == approvedWhole {
 		// That no rule covers a part by itself would only puzzle, once one covers the whole line.
 		b.Steps = slices.DeleteFunc(b.Steps, func(s Step) bool { return s.Reason == NoPartRule || s.Reason == NotReadOnlyWith })
 	}
@@ -65,21 +67,18 @@ func (t *trial) parse(text string) *shell.Line {
 		if rest, found = strings.CutPrefix(rest, t.Disk.Cwd); found && strings.HasPrefix(rest, " && ") {
 			rest = rest[len(" && "):]
 			skipped := len(text) - len(rest)
-			t.find(noted, StageSetup, StaysInFolder, span.Span{End: skipped - len(" && ")})
+			t.add(noted, StageSetup, StaysInFolder, span.Span{End: skipped - len(" && ")})
 			text = strings.Repeat(" ", skipped) + rest // blanks keep the spans
 		}
 	}
-	if t.parsed == nil || t.parsed.Text != text || t.parsed.Home != t.Disk.Home {
-		t.parsed = shell.Parse(text, t.Disk.Home)
-	}
-	return t.parsed
+	return t.lines.Parse(text, t.Disk.Home)
 }
 
 func (b *bashTrial) checkPart(i int) {
 	c := &b.line.Commands[i]
 	b.part, b.Parts[i] = i, Part{Span: c.Span, Nested: c.Nested}
 	if b.line.Level < shell.Grouped && b.staysPut(c) {
-		b.find(approved, StageAllow, StaysInFolder, c.Span)
+		b.add(approved, StageAllow, StaysInFolder, c.Span)
 		return
 	}
 	b.restrictPart(c)
@@ -96,22 +95,22 @@ func (b *bashTrial) checkPart(i int) {
 // checkLine weighs what holds for the line as a whole, once its parts have been judged.
 func (b *bashTrial) checkLine() {
 	if b.line.Garbled {
-		b.find(critical, StageGuards, Garbled, b.subject())
+		b.add(critical, StageGuards, Garbled, b.subject())
 	}
 	for _, obstacle := range b.line.Obstacles {
-		b.find(unapproved, StageGuards, Reason(obstacle.Code), obstacle.Span, obstacle.Name).Part = b.partAt(obstacle.Span)
+		b.add(unapproved, StageGuards, Reason(obstacle.Code), obstacle.Span, obstacle.Name).Part = b.partAt(obstacle.Span)
 	}
 	passes := b.unapprovedParts == 0 && b.line.Level == shell.Clear && !b.linePrompt
 	if at := b.line.Background; !at.Empty() {
 		// Where all else passes, this is a safety check, which not even a whole-tool rule overrides.
 		if passes && b.autoAcceptedEdit() < 0 || len(b.spellings()) > 0 {
-			b.find(protected, StageGuards, Background, at)
+			b.add(protected, StageGuards, Background, at)
 		} else {
-			b.find(unapproved, StageGuards, Background, at)
+			b.add(unapproved, StageGuards, Background, at)
 		}
 	} else if passes && b.selfApproved && !b.sandboxed() {
 		if at := b.line.NotPlain(); !at.Empty() {
-			b.find(unapproved, StageGuards, NotPlain, at)
+			b.add(unapproved, StageGuards, NotPlain, at)
 		}
 	}
 	if b.strongest != approved || len(b.Parts) != 1 {
@@ -121,13 +120,13 @@ func (b *bashTrial) checkLine() {
 	case len(b.Parts) == 0 && b.line.Level == shell.Clear:
 		b.checkEmptyLine()
 	case b.strongest == approved && len(b.Parts) > 1:
-		b.find(approved, StageAllow, EveryPartApproved, b.subject())
+		b.add(approved, StageAllow, EveryPartApproved, b.subject())
 	}
 }
 
 func (b *bashTrial) promptLine(reason Reason, at span.Span, args ...string) {
 	b.linePrompt = true
-	b.find(unapproved, StageGuards, reason, at, args...)
+	b.add(unapproved, StageGuards, reason, at, args...)
 }
 
 // partAt returns the innermost part that holds a span.
@@ -138,17 +137,17 @@ func (b *bashTrial) partAt(at span.Span) int {
 // checkEmptyLine judges a line that runs no program: one assignment is harmless.
 func (b *bashTrial) checkEmptyLine() {
 	if b.line.Assigned.In(b.line.Text) == strings.TrimSpace(b.line.Text) {
-		b.find(approved, StageAllow, OnlyAssigns, b.line.Assigned)
+		b.add(approved, StageAllow, OnlyAssigns, b.line.Assigned)
 		return
 	}
-	b.find(unapproved, StageAllow, NoRule, b.subject())
+	b.add(unapproved, StageAllow, NoRule, b.subject())
 }
 
 // allowLine applies the allow rules that spell out the whole line, which is the one way past an obstacle.
 func (b *bashTrial) allowLine() {
 	for _, m := range b.spellings() {
 		if !b.ignoresBroad(m.rule, b.subject()) {
-			b.find(blanket, StageAllow, LineAllowed, b.subject()).Rule = m.rule
+			b.add(approvedWhole, StageAllow, LineAllowed, b.subject()).Rule = m.rule
 		}
 	}
 }

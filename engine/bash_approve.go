@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/settings"
-	"permplay/engine/shell"
-	"permplay/engine/shell/sed"
+	"permplay/engine/tool"
 )
 
 // approve looks for what lets one command run: an allow rule, the mode, or the read-only list.
@@ -19,20 +19,20 @@ func (b *bashTrial) approve(c *shell.Command) bool {
 	if b.substitutesUnsafely(c) {
 		words = nil
 	}
-	if b.acceptsEdits() && isAcceptedEdit(c, words) {
+	if b.acceptsEdits() && c.IsAcceptedEdit(words) {
 		b.selfApproved = true
-		b.find(approved, StageAllow, EditAccepted, c.Span, string(b.Policy.Mode))
+		b.add(approved, StageAllow, EditAccepted, c.Span, string(b.Policy.Mode))
 		return true
 	}
 	switch verdict := c.ReadOnly(words, b.restrictsReads()); {
 	case verdict.ReadOnly:
 		b.selfApproved = true
-		b.find(approved, StageAllow, ReadOnly, c.Span)
+		b.add(approved, StageAllow, ReadOnly, c.Span)
 		return true
 	case verdict.Known && verdict.Offender != "":
-		b.find(unapproved, StageAllow, NotReadOnlyWith, c.Span, verdict.Offender)
+		b.add(unapproved, StageAllow, NotReadOnlyWith, c.Span, verdict.Offender)
 	default:
-		b.find(unapproved, StageAllow, NoPartRule, c.Span)
+		b.add(unapproved, StageAllow, NoPartRule, c.Span)
 	}
 	return false
 }
@@ -68,7 +68,7 @@ func (b *bashTrial) allowPart(c *shell.Command) (allowed bool) {
 	}
 	for _, m := range matches {
 		if opensScript(&m.rule.Rule) && strings.ContainsAny(m.reading.Text, "$`") {
-			b.find(noted, StageAllow, ScriptRuleIgnored, c.Span).Rule = m.rule
+			b.add(noted, StageAllow, ScriptRuleIgnored, c.Span).Rule = m.rule
 		} else if !b.ignoresBroad(m.rule, c.Span) {
 			b.matchedPart(m, c)
 			allowed = true
@@ -96,26 +96,7 @@ func (b *bashTrial) mayFeed(c *shell.Command) bool {
 
 // restrictsReads reports whether any Read rule denies or asks.
 func (b *bashTrial) restrictsReads() bool {
-	isRead := func(r *settings.Rule) bool { return r.Tool == "Read" }
+	isRead := func(r *settings.Rule) bool { return r.Tool == tool.Read }
 	return len(b.deny.read)+len(b.ask.read) > 0 ||
 		slices.ContainsFunc(b.deny.others, isRead) || slices.ContainsFunc(b.ask.others, isRead)
-}
-
-// acceptedEdits are the file commands that acceptEdits mode runs inside the working folders.
-var acceptedEdits = []string{"mkdir", "touch", "rm", "rmdir", "cp", "sed"}
-
-// AcceptedEdits lists the commands that acceptEdits mode approves.
-func AcceptedEdits() []string { return slices.Clone(acceptedEdits) }
-
-func isAcceptedEdit(c *shell.Command, words []shell.Word) bool {
-	if len(words) == 0 || !slices.Contains(acceptedEdits, words[0].Value) {
-		return false
-	}
-	switch words[0].Value {
-	case "sed":
-		return sed.Classify(shell.Values(words[1:])).Kind != sed.Unchecked
-	case "touch":
-		return len(words) == len(c.Words) && !slices.ContainsFunc(words, func(w shell.Word) bool { return w.Value == "-r" })
-	}
-	return true
 }

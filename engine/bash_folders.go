@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/shell"
+	"permplay/engine/internal/shell"
 )
 
 // folderWalk is what can be said about where a line's commands run.

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"permplay/engine/shell"
+	"permplay/engine/internal/shell"
 )
 
 // checkPaths judges the files that a command names and redirects to. It reports whether all pass.
@@ -82,10 +82,10 @@ func globFolder(name string) (folder string, globbed bool) {
 func (b *bashTrial) checkOperands(c *shell.Command, files shell.Files, from string) bool {
 	switch {
 	case files.Unreadable != nil:
-		b.find(unapproved, StageGuards, UnreadableOperands, files.Unreadable.Span, files.Program)
+		b.add(unapproved, StageGuards, UnreadableOperands, files.Unreadable.Span, files.Program)
 		return false
 	case files.Writes && b.walk.lost:
-		b.find(unapproved, StageGuards, WriteAfterFolderChange, c.Span)
+		b.add(unapproved, StageGuards, WriteAfterFolderChange, c.Span)
 		// Each piece of a pipeline is also judged alone, as if the cd in another were not there.
 		if b.line.Piece(c.Span.Start) != b.line.Piece(b.walk.changes[0].Span.Start) {
 			for _, access := range files.Paths {
@@ -97,7 +97,7 @@ func (b *bashTrial) checkOperands(c *shell.Command, files shell.Files, from stri
 	passes := true
 	for _, access := range files.Paths {
 		if files.Program != "cd" && len(b.deny.read) > 0 && b.couldLieAnywhere(access.Word) {
-			b.find(unapproved, StageGuards, ReadAfterFolderChange, access.Span)
+			b.add(unapproved, StageGuards, ReadAfterFolderChange, access.Span)
 			return false
 		}
 		if access.Glob && files.Program == "sed" {
@@ -119,12 +119,12 @@ func (b *bashTrial) checkRedirect(r shell.Redirect) bool {
 	case name == "/dev/null", name == "/dev/stdin" && !r.Writes:
 		return true
 	case b.walk.lost:
-		b.find(unapproved, StageGuards, WriteAfterFolderChange, r.Target.Span)
+		b.add(unapproved, StageGuards, WriteAfterFolderChange, r.Target.Span)
 	case r.Target.Dynamic, strings.ContainsAny(name, "*?["):
-		b.find(unapproved, StageGuards, UnreadablePath, r.Target.Span)
+		b.add(unapproved, StageGuards, UnreadablePath, r.Target.Span)
 	case r.Writes && strings.HasPrefix(name, "~"):
 		if !b.protect(b.place(b.Disk.Abs(name), r.Target.Span)) {
-			b.find(unapproved, StageGuards, UnreadablePath, r.Target.Span)
+			b.add(unapproved, StageGuards, UnreadablePath, r.Target.Span)
 		}
 	default:
 		return b.checkPath(redirectAccess(r), b.walk.folder, false)
@@ -138,7 +138,7 @@ func (b *bashTrial) checkPath(access shell.Access, from string, operand bool) bo
 	writes := access.Use&shell.Guarded != 0
 	name, globbed := globFolder(access.Value)
 	if writes && globbed || unreadable(access, writes) {
-		b.find(unapproved, StageGuards, UnreadablePath, access.Span)
+		b.add(unapproved, StageGuards, UnreadablePath, access.Span)
 		return false
 	}
 	if writes && isRepositoryPart(name) {
@@ -154,14 +154,14 @@ func (b *bashTrial) checkPath(access shell.Access, from string, operand bool) bo
 	inside := b.inside(p)
 	switch {
 	case climbsBack(access.Value):
-		b.find(unapproved, StageGuards, ClimbingPath, access.Span)
+		b.add(unapproved, StageGuards, ClimbingPath, access.Span)
 	case inside && (!writes || operand), b.permit(rules, p):
 		return true
 	case inside && b.acceptsEdits():
-		b.find(approved, StageAllow, EditAccepted, access.Span, string(b.Policy.Mode))
+		b.add(approved, StageAllow, EditAccepted, access.Span, string(b.Policy.Mode))
 		return true
 	case inside:
-		b.find(unapproved, StageGuards, NoEditRule, access.Span, p.named)
+		b.add(unapproved, StageGuards, NoEditRule, access.Span, p.named)
 	default:
 		b.outside(p, StageGuards)
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/guard"
+	"permplay/engine/internal/guard"
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
-	"permplay/engine/shell"
 	"permplay/engine/span"
 )
 
@@ -43,7 +43,7 @@ func (b *bashTrial) guardRemovals(line *shell.Line, c *shell.Command, at span.Sp
 			if scripts == 0 {
 				at = word.Span
 			}
-			b.find(critical, StageGuards, Reason(danger), at, word.Value)
+			b.add(critical, StageGuards, Reason(danger), at, word.Value)
 		}
 	}
 }
@@ -64,7 +64,7 @@ func (b *bashTrial) guardScript(script *shell.Line, at span.Span, depth int) {
 			continue
 		}
 		for _, m := range b.deny.matching(nil, c.DenyReadings(nil), (*rule.Rule).MatchesCommand) {
-			b.find(critical, StageGuards, DeniedInScript, at, c.Span.In(script.Text)).Rule = m.rule
+			b.add(critical, StageGuards, DeniedInScript, at, c.Span.In(script.Text)).Rule = m.rule
 		}
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
-	"permplay/engine/shell"
 	"permplay/engine/span"
 )
 
@@ -24,7 +24,7 @@ func (b *bashTrial) restrictPart(c *shell.Command) {
 	outranked := len(denies) > 0 && b.asksFirst(readings)
 	for _, m := range denies {
 		if outranked {
-			b.find(noted, StageDeny, DenyOutranked, c.Span).Rule = m.rule
+			b.add(noted, StageDeny, DenyOutranked, c.Span).Rule = m.rule
 		} else {
 			b.matchedPart(m, c)
 		}

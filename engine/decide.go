@@ -8,19 +8,12 @@ import (
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // Decide judges one call. outcomes, which may be nil, holds the hook runs that the host has done.
 func (p *Policy) Decide(call scenario.Call, outcomes hook.Outcomes) *Result {
-	return p.DecideAgain(call, outcomes, nil)
-}
-
-// DecideAgain is Decide, but does not parse a command again that earlier, which may be nil, was about.
-func (p *Policy) DecideAgain(call scenario.Call, outcomes hook.Outcomes, earlier *Result) *Result {
-	t := &trial{Policy: p, outcomes: outcomes, tool: rule.CurrentName(call.Tool), part: WholeCall}
-	if earlier != nil {
-		t.parsed = earlier.parsed
-	}
+	t := &trial{Policy: p, outcomes: outcomes, tool: tool.Named(call.Tool), part: WholeCall}
 	t.Call, t.Result.Mode, t.Steps = call, p.Mode, make([]Step, 0, 3)
 	if !t.starts() {
 		return &t.Result
@@ -37,6 +30,7 @@ func (p *Policy) DecideAgain(call scenario.Call, outcomes hook.Outcomes, earlier
 	t.applyMode()
 	t.answerPrompt()
 	t.refusePrompt()
+	t.letToolRefuse()
 	t.admitUnknownHooks()
 	return &t.Result
 }
@@ -46,7 +40,7 @@ func (t *trial) starts() bool {
 	for _, source := range t.Sources {
 		for _, problem := range source.Problems {
 			if reason, stops := stoppingCosts[problem.Cost]; stops {
-				t.find(unmodelled, StageSetup, reason, span.Span{}, source.Path)
+				t.add(unmodelled, StageSetup, reason, span.Span{}, source.Path)
 				return false
 			}
 		}
@@ -58,9 +52,9 @@ var stoppingCosts = map[settings.Cost]Reason{settings.CostStart: WillNotStart, s
 
 // checkRemoved looks for a bare deny, which takes the tool away before anything else can see the call.
 func (t *trial) checkRemoved() bool {
-	for _, r := range t.deny.forTool(t.tool) {
+	for _, r := range t.deny.forTool(t.tool.Name) {
 		if r.Form == rule.WholeTool && t.restricts(r) {
-			t.find(settled, StageDeny, ToolRemoved, span.Span{}, t.Call.Tool).Rule = r
+			t.add(settled, StageDeny, ToolRemoved, span.Span{}, t.Call.Tool).Rule = r
 		}
 	}
 	return t.strongest == settled
@@ -68,7 +62,7 @@ func (t *trial) checkRemoved() bool {
 
 // checkToolRules applies the rules that work alike for every tool: bare names, and parameters.
 func (t *trial) checkToolRules() {
-	for _, rules := range [...][]*settings.Rule{t.deny.forTool(t.tool), t.deny.parameters, t.ask.forTool(t.tool), t.ask.parameters} {
+	for _, rules := range [...][]*settings.Rule{t.deny.forTool(t.tool.Name), t.deny.parameters, t.ask.forTool(t.tool.Name), t.ask.parameters} {
 		for _, r := range rules {
 			switch {
 			case !t.restricts(r):
@@ -79,16 +73,16 @@ func (t *trial) checkToolRules() {
 			}
 		}
 	}
-	for _, r := range t.allow.forTool(t.tool) {
-		if r.Form == rule.WholeTool && r.NamesTool(t.tool) && !t.ignoresBroad(r, span.Span{}) && t.reaches(r) {
-			t.find(blanket, StageAllow, ToolAllowed, span.Span{}, t.Call.Tool).Rule = r
+	for _, r := range t.allow.forTool(t.tool.Name) {
+		if r.Form == rule.WholeTool && r.NamesTool(t.tool.Name) && !t.ignoresBroad(r, span.Span{}) && t.reaches(r) {
+			t.add(approvedWhole, StageAllow, ToolAllowed, span.Span{}, t.Call.Tool).Rule = r
 		}
 	}
 }
 
 // noteAssumptions points out what the findings took for granted.
 func (t *trial) noteAssumptions() {
-	if t.Scenario.Trusted == nil && t.strongest <= blanket && t.strongest != unapproved {
+	if t.Scenario.Trusted == nil && t.strongest <= approvedWhole && t.strongest != unapproved {
 		needsTrust := func(s Step) bool {
 			return s.Rule != nil && s.Rule.List == scenario.Allow && s.Effect == scenario.Allow &&
 				settings.NeedsTrust(t.Scenario, t.Disk, s.Rule.File.Scope)

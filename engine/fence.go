@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/settings"
-	"permplay/engine/shell"
 )
 
 // The switches that fence the file tools in.
@@ -45,13 +45,13 @@ func (t *trial) fenceCommands() {
 	}
 	line := shell.Parse(t.Call.Subject(), t.Disk.Home)
 	if line.Level >= shell.Unsafe {
-		t.find(ruleAsked, StageGuards, FencedCommand, t.subject(), blockReads)
+		t.add(ruleAsked, StageGuards, FencedCommand, t.subject(), blockReads)
 		return
 	}
 	for _, c := range line.Commands {
 		if slices.ContainsFunc(readPaths(&c), func(name string) bool { return t.fencesRead(t.place(t.Disk.Abs(name), c.Span)) }) ||
 			rule.RunsInlineCode(shell.Values(c.Inner(shell.SeenByDeny))) {
-			t.find(ruleAsked, StageGuards, FencedCommand, c.Span, blockReads)
+			t.add(ruleAsked, StageGuards, FencedCommand, c.Span, blockReads)
 		}
 	}
 }

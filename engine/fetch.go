@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"permplay/engine/internal/web"
 	"permplay/engine/rule"
-	"permplay/engine/web"
 )
 
 // checkFetch judges a WebFetch call by its URL's host.
@@ -14,7 +14,7 @@ func (t *trial) checkFetch() {
 	at := t.subject()
 	writtenHost, path, valid := splitURL(t.Call.Subject())
 	if !valid {
-		t.find(unmodelled, StageSetup, BadInput, at, "url")
+		t.add(unmodelled, StageSetup, BadInput, at, "url")
 		return
 	}
 	// Rules ignore a final dot, and the list of preapproved sites does not.
@@ -28,9 +28,9 @@ func (t *trial) checkFetch() {
 	switch {
 	case ruled:
 	case web.Preapproved(writtenHost, path):
-		t.find(approved, StageAllow, PreapprovedDomain, at, host)
+		t.add(approved, StageAllow, PreapprovedDomain, at, host)
 	default:
-		t.find(unapproved, StageAllow, NoDomainRule, at, host)
+		t.add(unapproved, StageAllow, NoDomainRule, at, host)
 	}
 }
 

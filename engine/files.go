@@ -4,23 +4,18 @@ import (
 	"path"
 	"strings"
 
-	"permplay/engine/guard"
+	"permplay/engine/internal/guard"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
-
-func isFileTool(tool string) bool {
-	return tool == "Read" || tool == "Grep" || tool == "Glob" || editsFiles(tool)
-}
-
-func editsFiles(tool string) bool { return tool == "Edit" || tool == "Write" || tool == "NotebookEdit" }
 
 // filePlace returns the path that a file tool works on.
 func (t *trial) filePlace() place {
 	name := t.Disk.Abs(strings.TrimSpace(t.Call.Subject()))
-	if t.Call.Tool == "Glob" {
+	if t.Call.Tool == tool.Glob {
 		pattern := t.Disk.Posix(t.Call.Input.Get("pattern").Str())
 		if wildcard := strings.IndexAny(pattern, "*?[{"); wildcard >= 0 {
 			pattern = pattern[:wildcard]
@@ -37,24 +32,23 @@ func (t *trial) filePlace() place {
 // reaches reports whether a whole-tool allow rule covers this call: `Read(*)`, unlike `Read`, stops
 // at the working folders.
 func (t *trial) reaches(r *settings.Rule) bool {
-	return r.Content == "" || !isFileTool(r.Tool) || t.inside(t.filePlace())
+	return r.Content == "" || !tool.Named(r.Tool).TakesPath() || t.inside(t.filePlace())
 }
 
 // checkFile judges a call of one of the tools that read or write a path.
 func (t *trial) checkFile() {
-	tool := t.tool
-	if t.Call.Subject() == "" && tool != "Grep" && tool != "Glob" {
-		t.find(unmodelled, StageSetup, BadInput, span.Span{}, scenario.SubjectKey(tool))
+	if t.Call.Subject() == "" && t.tool.Class != tool.Searches {
+		t.add(unmodelled, StageSetup, BadInput, span.Span{}, t.tool.Subject)
 		return
 	}
 	p := t.filePlace()
-	if editsFiles(tool) {
+	if t.tool.Class == tool.Edits {
 		t.checkWrite(p)
 	} else {
 		t.checkRead(p)
 	}
 	if t.Disk.Loops(p.named) {
-		t.find(ruleDenied, StageGuards, LinkLoops, p.at, p.named)
+		t.add(ruleDenied, StageGuards, LinkLoops, p.at, p.named)
 	}
 }
 
@@ -62,18 +56,18 @@ func (t *trial) checkRead(p place) {
 	t.restrict(t.deny.read, p)
 	t.restrict(t.ask.read, p)
 	if t.fencesRead(p) {
-		t.find(ruleDenied, StageGuards, Fenced, p.at, p.named, blockReads)
+		t.add(ruleDenied, StageGuards, Fenced, p.at, p.named, blockReads)
 	}
 	switch {
 	case !t.classifies() && t.distrustName(unapproved, p):
 	case len(t.allow.edit) > 0 && !t.guardsWrite(p) && t.permit(t.allow.edit, p):
 	case t.inside(p):
-		t.find(approved, StageAllow, ReadInside, p.at)
+		t.add(approved, StageAllow, ReadInside, p.at)
 	case t.permit(t.allow.read, p):
 	case t.ownsRecord(p):
-		t.find(approved, StageAllow, OwnFile, p.at, p.named)
+		t.add(approved, StageAllow, OwnFile, p.at, p.named)
 	case t.classifies():
-		t.find(approved, StageMode, ModeAllowsReads, p.at, string(t.Policy.Mode))
+		t.add(approved, StageMode, ModeAllowsReads, p.at, string(t.Policy.Mode))
 	default:
 		t.outside(p, StageAllow)
 	}
@@ -95,26 +89,26 @@ func (t *trial) checkWrite(p place) {
 	inside := t.inside(p)
 	switch {
 	case inside && t.Policy.Mode == scenario.AcceptEdits:
-		t.find(approved, StageAllow, EditAccepted, p.at, string(t.Policy.Mode))
+		t.add(approved, StageAllow, EditAccepted, p.at, string(t.Policy.Mode))
 	case t.permit(t.allow.edit, p):
 	case !inside && t.workingFolder(p.named) != "":
-		t.find(protected, StageGuards, LinkLeadsOutside, p.at, p.named, p.real)
+		t.add(protected, StageGuards, LinkLeadsOutside, p.at, p.named, p.real)
 	case !inside:
 		t.outside(p, StageAllow)
 	case t.acceptsEdits():
-		t.find(approved, StageAllow, EditAccepted, p.at, string(t.Policy.Mode))
+		t.add(approved, StageAllow, EditAccepted, p.at, string(t.Policy.Mode))
 	default:
-		t.find(unapproved, StageAllow, NoEditRule, p.at, p.named)
+		t.add(unapproved, StageAllow, NoEditRule, p.at, p.named)
 	}
 }
 
 // restrictWrite applies the deny and ask rules. What may not be read may not be changed either.
 func (t *trial) restrictWrite(p place) {
 	t.restrict(t.deny.edit, p)
-	if t.tool != "NotebookEdit" {
+	if t.tool.Name != tool.Notebook {
 		t.restrict(t.deny.read, p)
 		for _, r := range t.deny.others {
-			if r.Tool == "Read" && r.Form == rule.WholeTool {
+			if r.Tool == tool.Read && r.Form == rule.WholeTool {
 				t.matched(r, PathMatches, p.at, p.named)
 			}
 		}
@@ -126,10 +120,10 @@ func (t *trial) restrictWrite(p place) {
 func (t *trial) refuseWrite(p place) {
 	switch {
 	case t.switches.blockWrites && t.beyondFence(p) && !t.ownsFile(p):
-		t.find(ruleDenied, StageGuards, Fenced, p.at, p.named, blockWrites)
+		t.add(ruleDenied, StageGuards, Fenced, p.at, p.named, blockWrites)
 	case t.inConfig(p.real, sealedFolders):
-		t.find(ruleDenied, StageGuards, Sealed, p.at, p.real)
+		t.add(ruleDenied, StageGuards, Sealed, p.at, p.real)
 	case t.Disk.IsLink(p.named):
-		t.find(ruleDenied, StageGuards, WritesLink, p.at, p.named, p.real)
+		t.add(ruleDenied, StageGuards, WritesLink, p.at, p.named, p.real)
 	}
 }

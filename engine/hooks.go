@@ -33,7 +33,7 @@ func (t *trial) runHooks() {
 			continue
 		}
 		f, reason := t.hookFinding(report.Effect)
-		t.find(f, StageHooks, reason, span.Span{}, hook.Label(report.Handler)).Hook = report
+		t.add(f, StageHooks, reason, span.Span{}, hook.Label(report.Handler)).Hook = report
 		if f == hookAsked {
 			asker = report
 		}
@@ -62,7 +62,7 @@ func (t *trial) hookFinding(effect scenario.Decision) (force, Reason) {
 		return hookAsked, HookAsks
 	case effect != scenario.Allow:
 		return noted, HookSilent
-	case t.Policy.Mode == scenario.Plan && !onlyReads(t.tool):
+	case t.Policy.Mode == scenario.Plan && !t.tool.Harmless:
 		return noted, HookAllowsInPlan
 	}
 	return hookAllowed, HookAllows
@@ -92,14 +92,14 @@ func (t *trial) creditPlanHook() {
 // rewrite puts a hook's input in place of the call's. It replaces the whole, so it must be complete.
 func (t *trial) rewrite(report *hook.Report) {
 	label := hook.Label(report.Handler)
-	for key := range strings.FieldsSeq(requiredInputs[t.tool]) {
+	for key := range strings.FieldsSeq(t.tool.Inputs) {
 		if report.UpdatedInput.Get(key).Kind() != jsontree.String {
-			t.find(hookDenied, StageHooks, HookBreaksInput, span.Span{}, label, key).Hook = report
+			t.add(hookDenied, StageHooks, HookBreaksInput, span.Span{}, label, key).Hook = report
 			return
 		}
 	}
 	t.Call.Input, t.Rewritten = report.UpdatedInput, true
-	t.find(noted, StageHooks, HookRewrites, span.Span{}, label, t.Call.Subject()).Hook = report
+	t.add(noted, StageHooks, HookRewrites, span.Span{}, label, t.Call.Subject()).Hook = report
 }
 
 // answerPrompt lets the PermissionRequest hooks answer in the user's place. The first to finish wins.
@@ -167,5 +167,9 @@ func (t *trial) admitUnknownHooks() {
 		return
 	}
 	t.Provisional = t.Decision()
-	t.overrule(scenario.Unknown, HookUnknown, labels...).Hook = first
+	stage := StageMode
+	if first.Handler.Event == string(hook.PreToolUse) {
+		stage = StageHooks
+	}
+	t.overruleAt(stage, scenario.Unknown, HookUnknown, labels...).Hook = first
 }

@@ -4,26 +4,27 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/shell"
+	"permplay/engine/tool"
 )
 
 // meetsCondition evaluates a handler's `if`, which is one rule for exactly this tool. Only commands,
 // paths and search patterns can be matched: a domain, a skill or a parameter never is.
 func (t *trial) meetsCondition(text string) bool {
 	r := rule.Parse(text)
-	switch tool := t.tool; {
-	case r.Tool != tool:
+	switch {
+	case r.Tool != t.tool.Name:
 		return false
 	case r.Form == rule.WholeTool:
 		return true
-	case runsCommands(tool):
+	case t.tool.Class == tool.Command:
 		return len(t.Call.Subject()) > MaxCommandBytes || commandMeets(&r, shell.Parse(t.Call.Subject(), t.Disk.Home))
-	case tool == "Grep", tool == "Glob":
+	case t.tool.Class == tool.Searches:
 		return r.MatchesText(t.Call.Input.Get("pattern").Str())
-	case isFileTool(tool):
+	case t.tool.TakesPath():
 		var rules pathRules
 		rules.add(&settings.Rule{Rule: r, List: scenario.Allow}, rule.Anchors{Home: t.Disk.Home, Cwd: t.Disk.Cwd, Source: t.Disk.Cwd})
 		return len(rules.matching(t.Disk.Abs(t.Call.Subject()))) > 0

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/shell"
+	"permplay/engine/tool"
 )
 
 // ruleIndex holds one list's rules from all files, arranged so that a call meets only those it could match.
@@ -73,7 +74,7 @@ func (p *Policy) indexSource(source *settings.Source, allowedPaths bool) {
 	}
 }
 
-func isPathRule(r *settings.Rule) bool { return r.Tool == "Read" || r.Tool == "Edit" }
+func isPathRule(r *settings.Rule) bool { return r.Tool == tool.Read || r.Tool == tool.Edit }
 
 // indexTarget makes a deny or ask rule whose path leads through a symlink cover the target too.
 func (p *Policy) indexTarget(r *settings.Rule, anchors rule.Anchors) {
@@ -82,7 +83,7 @@ func (p *Policy) indexTarget(r *settings.Rule, anchors rule.Anchors) {
 	}
 	if target, moved := r.Relocated(anchors, p.Disk.Real); moved {
 		rules := &p.list(r.List).read
-		if r.Tool == "Edit" {
+		if r.Tool == tool.Edit {
 			rules = &p.list(r.List).edit
 		}
 		rules.addPattern(r, target.PathPattern(anchors, true))
@@ -99,11 +100,11 @@ func (x *ruleIndex) add(r *settings.Rule, anchors rule.Anchors) {
 		x.mcp.add(r, r.ToolClue)
 	case r.Form == rule.WholeTool:
 		x.others = append(x.others, r)
-	case r.Tool == "Bash":
+	case r.Tool == tool.Bash:
 		x.addCommandRule(r)
-	case r.Tool == "Read":
+	case r.Tool == tool.Read:
 		x.read.add(r, anchors)
-	case r.Tool == "Edit":
+	case r.Tool == tool.Edit:
 		x.edit.add(r, anchors)
 	case r.NamesHosts():
 		x.hosts.add(r, r.HostClue)
@@ -130,11 +131,11 @@ func (x *ruleIndex) addCommandRule(r *settings.Rule) {
 }
 
 // forTool returns the rules that could be about a tool, apart from those for commands, paths and hosts.
-func (x *ruleIndex) forTool(tool string) []*settings.Rule {
-	if !rule.IsMCP(tool) {
+func (x *ruleIndex) forTool(name string) []*settings.Rule {
+	if !tool.IsMCP(name) {
 		return x.others
 	}
-	return append(x.mcp.candidates(tool), x.others...)
+	return append(x.mcp.candidates(name), x.others...)
 }
 
 func (x *ruleIndex) hasCommandRules() bool { return len(x.byProgram)+len(x.anyProgram.rules) > 0 }

@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // applyMode turns a prompt into what the mode makes of it.
@@ -16,7 +16,7 @@ func (t *trial) applyMode() {
 	case mode == scenario.Bypass && (f == unapproved || f == protected || atWorstPrompts):
 		t.overrule(scenario.Allow, BypassAllows)
 		t.Cause = t.Deciding
-	case mode == scenario.Bypass && (f == approved || f == blanket):
+	case mode == scenario.Bypass && (f == approved || f == approvedWhole):
 		t.overrule(scenario.Allow, BypassAllows)
 	case f.effect() != scenario.Ask || f == hookAsked:
 	case mode == scenario.DontAsk:
@@ -29,22 +29,17 @@ func (t *trial) applyMode() {
 	}
 }
 
-// ApprovesAnyCode reports whether an allow rule is one that auto mode ignores as too broad.
-func ApprovesAnyCode(r *rule.Rule) bool {
-	return r.Tool == "Agent" || r.Tool == "Monitor" || (r.Tool == "Bash" || r.Tool == "PowerShell") && r.RunsAnyCode()
-}
-
 // ignoresBroad reports whether the mode ignores an allow rule that matched, and notes it if so.
 func (t *trial) ignoresBroad(r *settings.Rule, at span.Span) bool {
 	reason := BroadRuleIgnored
 	switch {
 	case !t.classifies():
 		return false
-	case t.switches.classifiesShell && r.Tool == "Bash":
+	case t.switches.classifiesShell && r.Tool == tool.Bash:
 		reason = ShellRuleIgnored
-	case !ApprovesAnyCode(&r.Rule):
+	case !r.ApprovesAnyCode():
 		return false
 	}
-	t.find(noted, StageAllow, reason, at, string(t.Policy.Mode)).Rule = r
+	t.add(noted, StageAllow, reason, at, string(t.Policy.Mode)).Rule = r
 	return true
 }

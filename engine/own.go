@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/disk"
-	"permplay/engine/guard"
+	"permplay/engine/internal/disk"
+	"permplay/engine/internal/guard"
 	"permplay/engine/scenario"
 )
 

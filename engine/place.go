@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/guard"
+	"permplay/engine/internal/guard"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
@@ -46,7 +46,7 @@ func (t *trial) restrict(rules pathRules, p place) bool {
 // The files that Claude keeps for itself need none.
 func (t *trial) permit(rules pathRules, p place) bool {
 	if t.ownsFile(p) {
-		t.find(approved, StageAllow, OwnFile, p.at, p.named)
+		t.add(approved, StageAllow, OwnFile, p.at, p.named)
 		return true
 	}
 	named := rules.matching(p.named)
@@ -71,22 +71,22 @@ func (t *trial) inside(p place) bool {
 // outside adds the finding for a path that no working folder or rule covers.
 func (t *trial) outside(p place, stage Stage) {
 	if t.workingFolder(p.named) != "" {
-		t.find(unapproved, stage, LinkLeadsOutside, p.at, p.named, p.real)
+		t.add(unapproved, stage, LinkLeadsOutside, p.at, p.named, p.real)
 		return
 	}
-	t.find(unapproved, stage, OutsideFolders, p.at, p.named)
+	t.add(unapproved, stage, OutsideFolders, p.at, p.named)
 }
 
 // protect adds the finding for a write to a protected path, and reports whether it is one.
 func (t *trial) protect(p place) bool {
 	for _, name := range [...]string{p.named, p.real} {
 		if entry := guard.Protected(name); entry != "" && !t.ownsFile(p) {
-			t.find(protected, StageGuards, ProtectedPath, p.at, name, entry)
+			t.add(protected, StageGuards, ProtectedPath, p.at, name, entry)
 			return true
 		}
 	}
 	if t.isSettingsFile(p.real) {
-		t.find(protected, StageGuards, SettingsFile, p.at, p.real)
+		t.add(protected, StageGuards, SettingsFile, p.at, p.real)
 		return true
 	}
 	return t.distrustName(protected, p)
@@ -103,7 +103,7 @@ func (p *Policy) isSettingsFile(file string) bool {
 func (t *trial) distrustName(f force, p place) bool {
 	name := guard.OddName(p.named)
 	if name != "" {
-		t.find(f, StageGuards, OddName, p.at, name)
+		t.add(f, StageGuards, OddName, p.at, name)
 	}
 	return name != ""
 }

@@ -3,10 +3,12 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"permplay/engine/disk"
+	"permplay/engine/internal/disk"
+	"permplay/engine/internal/shell"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 )
@@ -26,16 +28,23 @@ type Policy struct {
 	switchedOff         map[*settings.Handler]string
 	sandbox             sandbox
 	switches            switches
+	lines               *shell.Memo
 }
 
-// Load reads a scenario's settings. Files whose text is the same as in previous, which may be nil,
-// are not read again.
-func Load(s *scenario.Scenario, previous *Policy) *Policy {
-	p := &Policy{Scenario: s, Disk: disk.New(s)}
-	var known settings.Sources
-	if previous != nil {
-		known = previous.Sources
+// Load reads a scenario's settings.
+func Load(s *scenario.Scenario) *Policy { return load(s, nil, nil) }
+
+// With returns the policy of a changed scenario. It equals Load(s), but shares with p, which may be nil,
+// the work on files and commands that have not changed.
+func (p *Policy) With(s *scenario.Scenario) *Policy {
+	if p == nil {
+		return load(s, nil, &shell.Memo{})
 	}
+	return load(s, p.Sources, cmp.Or(p.lines, &shell.Memo{}))
+}
+
+func load(s *scenario.Scenario, known settings.Sources, lines *shell.Memo) *Policy {
+	p := &Policy{Scenario: s, Disk: disk.New(s), lines: lines}
 	p.Sources = settings.Load(s, p.Disk, known)
 	p.Mode = p.Sources.StartingMode(s.Mode)
 	p.handlers, p.switchedOff = p.Sources.Handlers()
@@ -97,7 +106,7 @@ func (p *Policy) workingFolder(path string) string {
 // hooks, the sandbox or additional directories. It shows what a rule does by itself, even one that
 // does not count. Each rule's File must have the scope of one of the policy's sources.
 func (p *Policy) Only(rules ...*settings.Rule) *Policy {
-	only := &Policy{Scenario: p.Scenario, Disk: p.Disk, Mode: scenario.Default}
+	only := &Policy{Scenario: p.Scenario, Disk: p.Disk, Mode: scenario.Default, lines: p.lines}
 	for _, r := range rules {
 		only.list(r.List).add(r, p.anchors(p.Sources.In(r.File.Scope)))
 	}

@@ -26,12 +26,12 @@ func TestADenyRuleNeverLoosensAVerdict(t *testing.T) {
 	strictness := []scenario.Decision{scenario.Allow, scenario.Classifier, scenario.Ask, scenario.Deny}
 	g, tightened := generate.New(11), 0
 	for range 150 {
-		s, donor := g.Scenario(), engine.Load(g.Typical(12, 12), nil)
+		s, donor := g.Scenario(), engine.Load(g.Typical(12, 12))
 		stricter := s.Clone()
 		for _, r := range donor.Sources[0].Rules {
 			stricter.DisallowedTools = append(stricter.DisallowedTools, r.Text)
 		}
-		before, after := engine.Load(s, nil), engine.Load(stricter, nil)
+		before, after := engine.Load(s), engine.Load(stricter)
 		for _, call := range s.Calls {
 			was, now := before.Decide(call, nil), after.Decide(call, nil)
 			if was.Decision() == scenario.Unknown || now.Decision() == scenario.Unknown {
@@ -87,7 +87,7 @@ func TestEverySpanLiesInsideItsText(t *testing.T) {
 	g, random := generate.New(12), rand.New(rand.NewPCG(12, 0))
 	for range 300 {
 		s := g.Scenario()
-		policy := engine.Load(s, nil)
+		policy := engine.Load(s)
 		for _, call := range s.Calls {
 			checkResult(t, policy.Decide(call, nil))
 			text := []rune(call.Subject())
@@ -106,7 +106,7 @@ func FuzzDecide(f *testing.F) {
 	f.Fuzz(func(t *testing.T, subject, rule string, mode uint8) {
 		one := s.Clone()
 		one.AllowedTools, one.DisallowedTools, one.Mode = []string{rule}, []string{"x" + rule, "Read(.env)"}, scenario.Modes()[int(mode)%6]
-		policy := engine.Load(one, nil)
+		policy := engine.Load(one)
 		for _, tool := range []string{"Bash", "Read", "Write", "WebFetch"} {
 			checkResult(t, policy.Decide(scenario.NewCall(tool, subject), nil))
 		}
@@ -114,7 +114,7 @@ func FuzzDecide(f *testing.F) {
 }
 
 func TestHostileLinesGetClaudeCodesAnswer(t *testing.T) {
-	policy := engine.Load(&scenario.Scenario{AllowedTools: []string{"Bash(make *)"}, DisallowedTools: []string{"Bash(cargo *)"}}, nil)
+	policy := engine.Load(&scenario.Scenario{AllowedTools: []string{"Bash(make *)"}, DisallowedTools: []string{"Bash(cargo *)"}})
 	nest := func(open, inner, closing string, depth int) string {
 		return strings.Repeat(open, depth) + inner + strings.Repeat(closing, depth)
 	}
@@ -194,11 +194,11 @@ func BenchmarkDecide(b *testing.B) {
 		s := generate.New(1).Typical(rules, max(68, rules/12))
 		b.Run(fmt.Sprint("load/", rules), func(b *testing.B) {
 			for b.Loop() {
-				engine.Load(s, nil)
+				engine.Load(s)
 			}
 		})
 		b.Run(fmt.Sprint("call/", rules), func(b *testing.B) {
-			policy := engine.Load(s, nil)
+			policy := engine.Load(s)
 			for i := 0; b.Loop(); i++ {
 				policy.Decide(s.Calls[i%len(s.Calls)], nil)
 			}
@@ -206,18 +206,18 @@ func BenchmarkDecide(b *testing.B) {
 	}
 }
 
-func TestDecidingAgainGivesWhatDecidingAnewDoes(t *testing.T) {
+func TestAChangedPolicyDecidesAsAFreshOneDoes(t *testing.T) {
 	g := generate.New(13)
 	for range 100 {
 		s, other := g.Scenario(), g.Scenario()
 		other.Home = []string{s.Home, "/etc"}[len(other.Calls)%2]
-		policy, before := engine.Load(s, nil), engine.Load(other, nil)
+		fresh := engine.Load(s)
 		for _, call := range append(s.Calls, scenario.Bash(`cat "$HOME/a"`)) {
-			want := policy.Decide(call, nil).JSON(true).Compact()
-			for _, earlier := range []*engine.Result{before.Decide(call, nil), policy.Decide(scenario.Bash("ls"), nil)} {
-				if got := policy.DecideAgain(call, nil, earlier).JSON(true).Compact(); got != want {
-					t.Errorf("%q: got %s, want %s", call.Subject(), got, want)
-				}
+			before := engine.Load(s).With(other)
+			before.Decide(call, nil)
+			got, want := before.With(s).Decide(call, nil).JSON(true).Compact(), fresh.Decide(call, nil).JSON(true).Compact()
+			if got != want {
+				t.Errorf("%q: got %s, want %s", call.Subject(), got, want)
 			}
 		}
 	}

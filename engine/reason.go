@@ -14,6 +14,7 @@ const (
 	SkillUnseen       Reason = "setup.skillUnseen"
 	NotPlanning       Reason = "setup.notPlanning"
 	StaysInFolder     Reason = "setup.staysInFolder"
+	RetiredTool       Reason = "assume.retiredTool"
 	AssumesTrust      Reason = "assume.trust"
 	AssumesFolder     Reason = "assume.folder"
 	AssumesSandbox    Reason = "assume.sandbox"

@@ -1,10 +1,11 @@
 package engine
 
 import (
+	"slices"
+
 	"permplay/engine/hook"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/shell"
 	"permplay/engine/span"
 )
 
@@ -26,6 +27,14 @@ const (
 	// StageMode turns a prompt into what the mode, or a PermissionRequest hook, makes of it.
 	StageMode Stage = "mode"
 )
+
+var stages = []Stage{StageSetup, StageHooks, StageDeny, StageAsk, StageGuards, StageAllow, StageMode}
+
+// Stages lists the stages in the order in which a call meets them.
+func Stages() []Stage { return slices.Clone(stages) }
+
+// Order is the stage's place in Stages.
+func (s Stage) Order() int { return slices.Index(stages, s) }
 
 // WholeCall is the Part of a step that is about no single part of a command.
 const WholeCall = -1
@@ -81,9 +90,21 @@ type Result struct {
 	// Needs lists hook runs that are still missing. The decision is unknown until the host has run
 	// them and decided again; that may bring up further runs.
 	Needs []hook.Run
-	// parsed is the shell line that was last analysed.
-	parsed *shell.Line
 }
 
 // Decision is read off the steps, so an explanation cannot disagree with it.
 func (r *Result) Decision() scenario.Decision { return r.Steps[r.Deciding].Effect }
+
+// Refused reports whether the call passes the permission check, which is what Decision is about, and the
+// tool itself then refuses it. Cause says why.
+func (r *Result) Refused() bool {
+	return r.Steps[r.Cause].Reason == AgentRefused && r.Decision() != scenario.Unknown
+}
+
+// Ending indexes the step at which the call's way ends: the refusal, or else the deciding step.
+func (r *Result) Ending() int {
+	if r.Refused() {
+		return r.Cause
+	}
+	return r.Deciding
+}

@@ -3,12 +3,13 @@ package engine
 import (
 	"slices"
 
-	"permplay/engine/ascii"
+	"permplay/engine/internal/ascii"
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/shell"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // sandbox is the part of the sandbox settings that bears on prompts.
@@ -29,7 +30,7 @@ func loadSandbox(sources settings.Sources) sandbox {
 		escapable: !sources.Setting("sandbox", "allowUnsandboxedCommands").False(),
 	}
 	for _, pattern := range sources.List("sandbox", "excludedCommands") {
-		s.excluded = append(s.excluded, rule.Parse(rule.Format("Bash", pattern)))
+		s.excluded = append(s.excluded, rule.Parse(rule.Format(tool.Bash, pattern)))
 	}
 	return s
 }
@@ -39,18 +40,18 @@ func (b *bashTrial) checkSandbox() {
 	switch s := &b.sandbox; {
 	case !s.enabled:
 	case b.escapes():
-		b.find(noted, StageAllow, SandboxEscaped, span.Span{})
+		b.add(noted, StageAllow, SandboxEscaped, span.Span{})
 	case b.excludedFromSandbox():
-		b.find(noted, StageAllow, SandboxExcludes, b.subject())
+		b.add(noted, StageAllow, SandboxExcludes, b.subject())
 	case b.line.SetsUnsafe && len(b.Parts) > 0:
-		b.find(unapproved, StageGuards, SandboxCannotVouch, b.line.Assigned)
+		b.add(unapproved, StageGuards, SandboxCannotVouch, b.line.Assigned)
 	case !s.autoAllow || b.Policy.Mode == scenario.Plan || b.Policy.Mode == scenario.Auto:
-		b.find(noted, StageAllow, SandboxStillPrompts, span.Span{})
+		b.add(noted, StageAllow, SandboxStillPrompts, span.Span{})
 	case !b.fitsSandbox():
-		b.find(noted, StageAllow, SandboxCannotVouch, b.subject())
+		b.add(noted, StageAllow, SandboxCannotVouch, b.subject())
 	default:
 		b.waive(func(s *Step) bool { return s.force == protected || s.Reason == ToolAsks })
-		b.find(blanket, StageAllow, SandboxAllows, b.subject())
+		b.add(approvedWhole, StageAllow, SandboxAllows, b.subject())
 		b.assume(AssumesSandbox)
 	}
 }

@@ -37,7 +37,7 @@ func behindIdleRules(rules []*settings.Rule, list string, idle int) *engine.Poli
 		texts = append(texts, r.Text)
 	}
 	file := jsontree.NewObject().Set("permissions", jsontree.NewObject().Set(list, jsontree.NewStrings(texts)))
-	return engine.Load(&scenario.Scenario{Settings: map[scenario.Scope]string{scenario.Local: file.Compact()}}, nil)
+	return engine.Load(&scenario.Scenario{Settings: map[scenario.Scope]string{scenario.Local: file.Compact()}})
 }
 
 func TestALongListFindsTheSameRulesAsAShortOne(t *testing.T) {
@@ -52,7 +52,7 @@ func TestALongListFindsTheSameRulesAsAShortOne(t *testing.T) {
 	g, total := generate.New(12), 0
 	for i := range 60 {
 		s, list := g.Typical(40, 68), []string{"allow", "ask", "deny"}[i%3]
-		rules := engine.Load(s, nil).Sources[0].Rules
+		rules := engine.Load(s).Sources[0].Rules
 		short, long := behindIdleRules(rules, list, 1), behindIdleRules(rules, list, 40)
 		for _, call := range s.Calls {
 			want, got := matched(short.Decide(call, nil)), matched(long.Decide(call, nil))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine/rule"
+	"permplay/engine/tool"
 )
 
 // bundledSkills tells, for each skill that comes with Claude Code, whether it needs approval.
@@ -17,9 +18,9 @@ var bundledSkills = map[string]bool{
 // checkSkill judges a Skill call. Ask rules with content do not reach skills.
 func (t *trial) checkSkill() {
 	skill, at := strings.TrimPrefix(strings.TrimSpace(t.Call.Subject()), "/"), t.subject()
-	ruled := t.strongest == blanket || t.strongest == hookAllowed
+	ruled := t.strongest == approvedWhole || t.strongest == hookAllowed
 	for _, r := range slices.Concat(t.deny.others, t.allow.others) {
-		if r.Tool == "Skill" && r.Form != rule.WholeTool && r.MatchesSkill(skill) {
+		if r.Tool == tool.Skill && r.Form != rule.WholeTool && r.MatchesSkill(skill) {
 			t.matched(r, RuleMatches, at)
 			ruled = true
 		}
@@ -27,11 +28,11 @@ func (t *trial) checkSkill() {
 	switch grants, known := t.skillGrants(skill); {
 	case ruled:
 	case !known:
-		t.find(unmodelled, StageSetup, SkillUnseen, at, SkillFiles(skill)[1])
+		t.add(unmodelled, StageSetup, SkillUnseen, at, SkillFiles(skill)[1])
 	case grants:
-		t.find(unapproved, StageAllow, SkillGrants, at, skill)
+		t.add(unapproved, StageAllow, SkillGrants, at, skill)
 	default:
-		t.find(approved, StageAllow, PlainSkill, at, skill)
+		t.add(approved, StageAllow, PlainSkill, at, skill)
 	}
 }
 

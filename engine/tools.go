@@ -4,110 +4,115 @@ import (
 	"cmp"
 	"slices"
 
-	"permplay/engine/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
-
-// The built-in tools that have no checks of their own. Deny and ask rules apply to all of them.
-var (
-	// freeTools need no approval.
-	freeTools = []string{
-		"CronDelete", "CronList", "EnterPlanMode", "ListAgents", "ReportFindings",
-		"TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch",
-	}
-	// reviewedTools never prompt, but go to the classifier where there is one.
-	reviewedTools = []string{"Agent", "CronCreate", "ScheduleWakeup", "SendMessage"}
-	// promptingTools need a rule for the whole tool.
-	promptingTools = []string{"WebSearch", "Workflow"}
-)
-
-// requiredInputs lists the strings without which a call is not valid.
-var requiredInputs = map[string]string{
-	"Bash": "command", "Read": "file_path", "Write": "file_path content", "Edit": "file_path old_string new_string",
-	"NotebookEdit": "notebook_path new_source", "Grep": "pattern", "Glob": "pattern", "WebFetch": "url prompt",
-	"WebSearch": "query", "Agent": "description prompt", "Skill": "skill",
-}
-
-func runsCommands(tool string) bool { return tool == "Bash" || tool == "Monitor" }
-
-// onlyReads reports whether plan mode takes every call of the tool for one that changes nothing.
-func onlyReads(tool string) bool {
-	return ascii.Listed("Read Grep Glob WebFetch WebSearch Agent", tool) || slices.Contains(freeTools, tool)
-}
 
 // restricts reports whether a deny or ask rule is about the call's tool. Monitor answers to Bash's too.
 func (t *trial) restricts(r *settings.Rule) bool {
-	return r.NamesTool(t.tool) || t.Call.Tool == "Monitor" && r.NamesTool("Bash")
+	return r.NamesTool(t.tool.Name) || t.tool.Class == tool.Command && r.NamesTool(t.tool.Family)
 }
 
-// checkInput applies the checks that are particular to the call's tool.
+// checkInput hands the call to the judge of its tool's class.
 func (t *trial) checkInput() {
-	switch tool := t.tool; {
-	case runsCommands(tool) && t.Call.Input.Get("ws") == nil:
+	if t.tool.Retired {
+		t.assume(RetiredTool, t.tool.Name)
+	}
+	switch t.class() {
+	case tool.Command:
 		t.checkBash()
-		t.fenceCommands()
-		t.creditPlanHook()
-	case isFileTool(tool):
+	case tool.Reads, tool.Searches, tool.Edits:
 		t.checkFile()
-	case tool == "WebFetch":
+	case tool.Fetches:
 		t.checkFetch()
-	case tool == "Skill":
+	case tool.Skills:
 		t.checkSkill()
-	case rule.Server(tool) != "":
-		t.find(unapproved, StageAllow, NoRule, span.Span{})
+	case tool.MCP:
+		t.add(unapproved, StageAllow, NoRule, span.Span{})
 		t.holdForPlan()
-	case tool == "Agent" && t.refusesAgent():
-	default:
-		t.checkOtherTool(tool)
+	case tool.Prompts:
+		t.add(unapproved, StageAllow, NoRule, t.subject())
+	case tool.Free:
+		t.add(approved, StageAllow, FreeTool, span.Span{}, t.tool.Name)
+	case tool.Reviewed:
+		t.checkReviewed()
+	case tool.Interactive:
+		t.checkInteractive()
+	case tool.Unmodelled:
+		t.checkUnmodelled()
 	}
 }
 
-func (t *trial) checkOtherTool(tool string) {
+const (
+	enterWorktree = "EnterWorktree"
+	exitPlanMode  = "ExitPlanMode"
+)
+
+// class is the tool's, except where an input makes the call another kind of thing.
+func (t *trial) class() tool.Class {
 	switch {
-	case slices.Contains(promptingTools, tool):
-		t.find(unapproved, StageAllow, NoRule, t.subject())
-	case slices.Contains(reviewedTools, tool) && t.classifies():
-		t.find(unapproved, StageAllow, Reviewed, span.Span{}, tool)
-	case slices.Contains(reviewedTools, tool), slices.Contains(freeTools, tool), tool == "EnterWorktree" && t.Call.Input.Get("path") == nil:
-		t.find(approved, StageAllow, FreeTool, span.Span{}, tool)
-	case tool == "ExitPlanMode" && t.Policy.Mode != scenario.Plan:
-		t.find(unmodelled, StageSetup, NotPlanning, span.Span{}, tool)
-	case tool == "ExitPlanMode", tool == "AskUserQuestion":
-		t.find(ruleAsked, StageGuards, NeedsUser, span.Span{}, tool)
-	case t.strongest != blanket || t.Policy.Mode == scenario.Plan || tool == "EnterWorktree" || t.hasContentRules(tool):
-		t.find(unmodelled, StageSetup, NotModelled, span.Span{}, tool)
+	case t.tool.Class == tool.Command && t.Call.Input.Get("ws") != nil:
+		return tool.Unmodelled // a Monitor of a WebSocket
+	case t.tool.Name == enterWorktree && t.Call.Input.Get("path") == nil:
+		return tool.Free
 	}
+	return t.tool.Class
 }
 
-// refusesAgent notes a deny rule for the subagent's type. The Agent tool enforces such a rule itself,
-// once the call has passed the permission check. It reports whether that settles the check too.
-func (t *trial) refusesAgent() bool {
-	name := cmp.Or(t.Call.Subject(), "general-purpose")
-	i := slices.IndexFunc(t.deny.others, func(r *settings.Rule) bool { return r.Tool == "Agent" && r.Content == name })
-	if i < 0 {
-		return false
+func (t *trial) checkInteractive() {
+	if t.tool.Name == exitPlanMode && t.Policy.Mode != scenario.Plan {
+		t.add(unmodelled, StageSetup, NotPlanning, span.Span{}, t.tool.Name)
+		return
 	}
-	f := max(approved, min(t.strongest, blanket))
-	if t.classifies() {
-		f = noted
-	}
-	t.find(f, StageDeny, AgentRefused, t.subject(), name).Rule = t.deny.others[i]
-	return f != noted
+	t.add(ruleAsked, StageGuards, NeedsUser, span.Span{}, t.tool.Name)
 }
 
-// hasContentRules reports whether a deny or ask rule with content could still stop the tool.
-func (t *trial) hasContentRules(tool string) bool {
-	return slices.ContainsFunc(slices.Concat(t.deny.forTool(tool), t.ask.forTool(tool)), func(r *settings.Rule) bool {
-		return r.Tool == tool && r.Form != rule.WholeTool
-	})
+// checkUnmodelled says so, unless a rule for the whole tool leaves its own checks nothing to decide.
+func (t *trial) checkUnmodelled() {
+	name := t.tool.Name
+	hasContent := func(r *settings.Rule) bool { return r.Tool == name && r.Form != rule.WholeTool }
+	mayStop := slices.ContainsFunc(t.deny.forTool(name), hasContent) || slices.ContainsFunc(t.ask.forTool(name), hasContent)
+	if t.strongest != approvedWhole || t.Policy.Mode == scenario.Plan || name == enterWorktree || mayStop {
+		t.add(unmodelled, StageSetup, NotModelled, span.Span{}, name)
+	}
 }
 
 // holdForPlan keeps a call that may change something from running while Claude plans.
 func (t *trial) holdForPlan() {
 	if t.Policy.Mode == scenario.Plan {
-		t.find(planning, StageMode, PlanHolds, span.Span{})
+		t.add(planning, StageMode, PlanHolds, span.Span{})
+	}
+}
+
+func (t *trial) checkReviewed() {
+	if t.tool.Name == tool.Agent {
+		t.noteDeniedAgent()
+	}
+	if t.classifies() {
+		t.add(unapproved, StageAllow, Reviewed, span.Span{}, t.tool.Name)
+		return
+	}
+	t.add(approved, StageAllow, FreeTool, span.Span{}, t.tool.Name)
+}
+
+// noteDeniedAgent notes a deny rule for the subagent's type. It has no force in the permission check:
+// the Agent tool enforces it afterwards.
+func (t *trial) noteDeniedAgent() {
+	name := cmp.Or(t.Call.Subject(), "general-purpose")
+	if i := slices.IndexFunc(t.deny.others, func(r *settings.Rule) bool { return r.Tool == tool.Agent && r.Content == name }); i >= 0 {
+		step := t.add(noted, StageDeny, AgentRefused, t.subject(), name)
+		step.Rule, step.Effect = t.deny.others[i], scenario.Deny
+	}
+}
+
+// letToolRefuse makes such a refusal the cause of a call that would otherwise run.
+func (t *trial) letToolRefuse() {
+	if d := t.Decision(); t.tool.Name == tool.Agent && (d == scenario.Allow || d == scenario.Classifier) {
+		if i := slices.IndexFunc(t.Steps, func(s Step) bool { return s.Reason == AgentRefused }); i >= 0 {
+			t.Cause = i
+		}
 	}
 }

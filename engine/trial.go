@@ -7,6 +7,7 @@ import (
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // force ranks findings. The strongest decides, and the mode then has its say.
@@ -19,8 +20,8 @@ const (
 	approved
 	// unapproved is the ordinary prompt: nothing allows the call.
 	unapproved
-	// blanket approval overrides ordinary prompts: a whole-tool rule, an exact line, the sandbox.
-	blanket
+	// approvedWhole approval overrides ordinary prompts: a whole-tool rule, an exact line, the sandbox.
+	approvedWhole
 	// unmodelled means that the engine cannot judge the call.
 	unmodelled
 	// hookAllowed answers ordinary prompts, and yields to all that follows.
@@ -43,7 +44,7 @@ func (f force) effect() scenario.Decision {
 	switch f {
 	case noted:
 		return ""
-	case approved, blanket, hookAllowed:
+	case approved, approvedWhole, hookAllowed:
 		return scenario.Allow
 	case unmodelled:
 		return scenario.Unknown
@@ -59,15 +60,14 @@ type trial struct {
 	*Policy
 	Result
 	outcomes hook.Outcomes
-	// tool is the call's tool, by its name of today.
-	tool string
+	tool     tool.Tool
 	// part is the part that findings are about at the moment, and strongest the highest force so far.
 	part      int
 	strongest force
 }
 
-// find adds a finding about the current part, and returns it for further details.
-func (t *trial) find(f force, stage Stage, reason Reason, at span.Span, args ...string) *Step {
+// add adds a finding about the current part, and returns it for further details.
+func (t *trial) add(f force, stage Stage, reason Reason, at span.Span, args ...string) *Step {
 	t.strongest = max(t.strongest, f)
 	t.Steps = append(t.Steps, Step{Stage: stage, Reason: reason, Effect: f.effect(), Part: t.part, Span: at, Args: args, force: f})
 	return &t.Steps[len(t.Steps)-1]
@@ -77,18 +77,18 @@ func (t *trial) find(f force, stage Stage, reason Reason, at span.Span, args ...
 func (t *trial) matched(r *settings.Rule, reason Reason, at span.Span, args ...string) {
 	switch r.List {
 	case scenario.Deny:
-		t.find(ruleDenied, StageDeny, reason, at, args...).Rule = r
+		t.add(ruleDenied, StageDeny, reason, at, args...).Rule = r
 	case scenario.Ask:
-		t.find(ruleAsked, StageAsk, reason, at, args...).Rule = r
+		t.add(ruleAsked, StageAsk, reason, at, args...).Rule = r
 	default:
-		t.find(approved, StageAllow, reason, at, args...).Rule = r
+		t.add(approved, StageAllow, reason, at, args...).Rule = r
 	}
 }
 
 // assume notes something that the verdict rests on and the scenario does not state.
 func (t *trial) assume(reason Reason, args ...string) {
 	if !t.hasStep(reason) {
-		step := t.find(noted, StageSetup, reason, span.Span{}, args...)
+		step := t.add(noted, StageSetup, reason, span.Span{}, args...)
 		step.Assumed, step.Part = true, WholeCall
 	}
 }
@@ -104,33 +104,14 @@ func (t *trial) found(f force) bool {
 // subject marks the whole of the call's command, path or URL.
 func (t *trial) subject() span.Span { return span.Span{End: len(t.Call.Subject())} }
 
-func (s Stage) rank() int {
-	switch s {
-	case StageSetup:
-		return 0
-	case StageHooks:
-		return 1
-	case StageDeny:
-		return 2
-	case StageAsk:
-		return 3
-	case StageGuards:
-		return 4
-	case StageAllow:
-		return 5
-	default:
-		return 6
-	}
-}
-
 // weigh puts the steps in stage order, and lets the first of the strongest decide.
 func (t *trial) weigh() {
-	slices.SortStableFunc(t.Steps, func(a, b Step) int { return a.Stage.rank() - b.Stage.rank() })
+	slices.SortStableFunc(t.Steps, func(a, b Step) int { return a.Stage.Order() - b.Stage.Order() })
 	t.Deciding = slices.IndexFunc(t.Steps, func(s Step) bool { return s.force == t.strongest })
 	if last := len(t.Steps) - 1; t.strongest == approved && t.Steps[last].Reason == EveryPartApproved {
 		t.Deciding = last
 	}
-	if edit := t.autoAcceptedEdit(); t.strongest == approved && edit >= 0 && t.Call.Tool == "Bash" {
+	if edit := t.autoAcceptedEdit(); t.strongest == approved && edit >= 0 && t.Call.Tool == tool.Bash {
 		t.Deciding = edit
 	}
 	t.Cause, t.part = t.Deciding, WholeCall
@@ -144,9 +125,20 @@ func (t *trial) autoAcceptedEdit() int {
 
 // overrule adds a last step that decides instead of the one before.
 func (t *trial) overrule(effect scenario.Decision, reason Reason, args ...string) *Step {
-	t.Steps = append(t.Steps, Step{Stage: StageMode, Reason: reason, Effect: effect, Part: WholeCall, Args: args})
-	t.Deciding = len(t.Steps) - 1
-	return &t.Steps[t.Deciding]
+	return t.overruleAt(StageMode, effect, reason, args...)
+}
+
+// overruleAt is overrule for a step at the end of any stage.
+func (t *trial) overruleAt(stage Stage, effect scenario.Decision, reason Reason, args ...string) *Step {
+	at := len(t.Steps)
+	for at > 0 && t.Steps[at-1].Stage.Order() > stage.Order() {
+		at--
+	}
+	t.Steps = slices.Insert(t.Steps, at, Step{Stage: stage, Reason: reason, Effect: effect, Part: WholeCall, Args: args})
+	if t.Deciding = at; t.Cause >= at {
+		t.Cause++
+	}
+	return &t.Steps[at]
 }
 
 // IsSafetyCheck reports whether the step is one of the guards that no allow rule overrides.

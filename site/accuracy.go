@@ -6,9 +6,10 @@ import (
 	"strconv"
 
 	"permplay/engine"
+	"permplay/engine/link"
 	"permplay/engine/reference"
 	"permplay/engine/scenario"
-	"permplay/engine/share"
+	"permplay/engine/wording"
 	"permplay/site/view"
 )
 
@@ -70,8 +71,8 @@ func agreementPart(e *edition, _ string) (part, error) {
 	for i, name := range all.families {
 		rows = append(rows, row(codeWords(name), all.byFamily[i]))
 	}
-	rows = append(rows, row(view.Tag("strong", "").Of(e.Messages.HTML("accuracy.all")), all.total))
-	summary := e.Messages.HTML("accuracy.summary", engine.Version, strconv.Itoa(all.total.Agreed), strconv.Itoa(all.total.Calls))
+	rows = append(rows, row(view.Tag("strong", "").Of(e.phrase("accuracy.all")), all.total))
+	summary := e.phrase("accuracy.summary", engine.Version, strconv.Itoa(all.total.Agreed), strconv.Itoa(all.total.Calls))
 	headings := []string{"accuracy.family", "accuracy.agreement", "accuracy.calls", "accuracy.wrong", "accuracy.unknown"}
 	return plainPart(view.Tag("p", "").Of(summary), e.table("figures", headings, rows)), nil
 }
@@ -80,20 +81,20 @@ func agreementPart(e *edition, _ string) (part, error) {
 func differencesPart(e *edition, from string) (part, error) {
 	all, err := e.site.scores()
 	if err != nil || len(all.differences) == 0 {
-		return plainPart(view.Tag("p", "").Of(e.Messages.HTML("accuracy.noDifferences"))), err
+		return plainPart(view.Tag("p", "").Of(e.phrase("accuracy.noDifferences"))), err
 	}
-	voice := view.Voice{Words: e.Messages, Root: e.root(from)}
+	renderer := view.Renderer{Words: e.Messages, Root: e.root(from)}
 	var rows [][]view.HTML
 	for _, d := range all.differences {
 		alone := d.scenario.Clone()
 		alone.Calls, alone.Extra = []scenario.Call{{Tool: d.call.Tool, Input: d.call.Input, Expect: d.call.Expect}}, nil
-		fragment, err := share.Encode(alone)
+		fragment, err := link.Encode(alone)
 		if err != nil {
 			return part{}, err
 		}
-		open := view.Tag("a", "").Attr("href", voice.Root+"play/#"+fragment).Of(codeWords(view.Clip(view.OneLine(view.Subject(d.call)), 120)))
-		note := view.Tag("div", "").Attr("lang", "en").Around(view.Catalogue{"": d.scenario.Get("note").Str()}.HTML(""))
-		rows = append(rows, []view.HTML{open + note, view.Escape(voice.Verdict(d.call.Expect)), view.Escape(voice.Verdict(d.verdict))})
+		open := view.Tag("a", "").Attr("href", renderer.Root+"play/#"+fragment).Of(codeWords(wording.Clip(wording.OneLine(wording.Subject(d.call)), 120)))
+		note := view.Tag("div", "").Attr("lang", "en").Around(view.Markup(wording.Marked(d.scenario.Get("note").Str())))
+		rows = append(rows, []view.HTML{open + note, view.Escape(renderer.Words.Verdict(d.call.Expect)), view.Escape(renderer.Words.Verdict(d.verdict))})
 	}
 	return plainPart(e.table("", []string{"accuracy.call", "accuracy.recorded", "accuracy.ours"}, rows)), nil
 }
@@ -104,5 +105,5 @@ func drawPart(e *edition, _ string) (part, error) {
 		strconv.Itoa(draw.Agreed), strconv.Itoa(draw.Calls), percent(draw.Agreed, draw.Calls),
 		strconv.Itoa(draw.FalseComfort), strconv.Itoa(draw.Seed),
 	}
-	return plainPart(view.Tag("p", "").Of(e.Messages.HTML("accuracy.draw", figures...))), err
+	return plainPart(view.Tag("p", "").Of(e.phrase("accuracy.draw", figures...))), err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"permplay/site/library"
+	"permplay/site/view"
 )
 
 // entry is a page as lists show it.
@@ -86,8 +87,8 @@ func (e *edition) entry(source *library.Page) *entry {
 	doc := source.In(e.Language)
 	return &entry{
 		Path:        source.Path(),
-		Title:       template.HTML(marked(doc, "title").HTML()),
-		Description: template.HTML(marked(doc, "description").HTML()),
+		Title:       template.HTML(view.Markup(marked(doc, "title"))),
+		Description: template.HTML(view.Markup(marked(doc, "description"))),
 		Minutes:     source.Minutes,
 	}
 }

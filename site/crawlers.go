@@ -30,7 +30,7 @@ func (s *site) addSitemap(files output) {
 func (s *site) addNotFound(files output) error {
 	type version struct {
 		Tag, Title, Text, Home string
-		Menu                   []link
+		Menu                   []anchor
 	}
 	var versions []version
 	for _, e := range s.editions {

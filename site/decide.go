@@ -12,7 +12,7 @@ import (
 
 // verdicts decides each call of a scenario, running its hooks.
 func (s *site) verdicts(of *scenario.Scenario) []scenario.Decision {
-	policy := engine.Load(of, nil)
+	policy := engine.Load(of)
 	verdicts := make([]scenario.Decision, len(of.Calls))
 	for i, call := range of.Calls {
 		verdicts[i] = s.host.Decide(policy, call).Decision()

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/wording"
 	"permplay/site/library"
 	"permplay/site/view"
 )
@@ -18,7 +19,7 @@ var templates embed.FS
 // edition is the site in one language.
 type edition struct {
 	library.Language
-	Messages view.Catalogue
+	Messages wording.Catalogue
 	site     *site
 	pages    []page
 }
@@ -57,7 +58,7 @@ func (e *edition) render(name, from string, data any) (template.HTML, error) {
 	parsed, err := template.New(name).Funcs(template.FuncMap{
 		"t": func(key string, args ...any) (template.HTML, error) {
 			message, err := e.say(key, args)
-			return template.HTML(message.HTML()), err
+			return template.HTML(view.Markup(message)), err
 		},
 		"text": func(key string, args ...any) (string, error) {
 			message, err := e.say(key, args)
@@ -78,13 +79,17 @@ func (e *edition) render(name, from string, data any) (template.HTML, error) {
 	return template.HTML(out.String()), err
 }
 
-func (e *edition) say(key string, args []any) (view.Message, error) {
+func (e *edition) say(key string, args []any) (wording.Message, error) {
 	if !e.Messages.Has(key) {
-		return view.Message{}, fmt.Errorf("there is no message %q", key)
+		return wording.Message{}, fmt.Errorf("there is no message %q", key)
 	}
 	texts := make([]string, len(args))
 	for i, arg := range args {
 		texts[i] = fmt.Sprint(arg)
 	}
 	return e.Messages.Say(key, texts...), nil
+}
+
+func (e *edition) phrase(key string, args ...string) view.HTML {
+	return view.Markup(e.Messages.Say(key, args...))
 }

@@ -17,7 +17,7 @@ func (e *edition) example(from string, example *library.Example) part {
 	if from == "" {
 		options.Selected = 0
 	}
-	bench := view.NewExhibit(e.voice(from), s, options, e.site.host.Decide)
+	bench := view.NewExhibit(e.renderer(from), s, options, e.site.host.Decide)
 	frame := bench.Frame()
 	if puzzle.Of(s) != nil {
 		frame = frame.Attr("data-solves", example.Page.Path())
@@ -31,7 +31,7 @@ func checklistPart(e *edition, from string) (part, error) {
 		Settings: map[scenario.Scope]string{scenario.Local: "{\n  \"permissions\": {\n    \"allow\": [\"Bash(npm test)\"]\n  }\n}\n"},
 		Calls:    []scenario.Call{scenario.Bash("npm test -- --watch")},
 	}
-	bench := view.NewChecklist(e.voice(from), s, e.site.host.Decide)
+	bench := view.NewChecklist(e.renderer(from), s, e.site.host.Decide)
 	return exhibitPart(bench.Frame(), "checklist", bench), nil
 }
 
@@ -40,6 +40,6 @@ func exhibitPart(frame view.Element, name string, bench *view.Workbench) part {
 	return part{HTML: template.HTML(html), Scripts: []string{"example.js"}, Styles: []string{"example.css"}}
 }
 
-func (e *edition) voice(from string) view.Voice {
-	return view.Voice{Words: e.Messages, Root: e.root(from)}
+func (e *edition) renderer(from string) view.Renderer {
+	return view.Renderer{Words: e.Messages, Root: e.root(from)}
 }

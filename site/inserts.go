@@ -15,13 +15,13 @@ func inserts() map[string]func(e *edition, from string) (part, error) {
 		"checklist":       checklistPart,
 		"draw":            drawPart,
 		"differences":     differencesPart,
-		"file-commands":   fileCommandsPart,
-		"mode-lists":      modeListsPart,
-		"web-sites":       webSitesPart,
+		"file-commands":   listsPart("fileCommands"),
+		"mode-lists":      listsPart("acceptedEdits", "codeRunners"),
+		"web-sites":       listsPart("webSites"),
 		"read-only":       readOnlyPart,
-		"wrappers":        wrappersPart,
-		"safe-variables":  safeVariablesPart,
-		"protected-paths": protectedPathsPart,
+		"wrappers":        listsPart("seenByAllow", "seenByPaths", "seenByDeny"),
+		"safe-variables":  listsPart("safeVariables"),
+		"protected-paths": listsPart("protectedFolders", "protectedFiles"),
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 	"permplay/content"
 )
 
-// link is an entry of a menu.
-type link struct {
+// anchor is an entry of a menu.
+type anchor struct {
 	Address, Label string
 	// Tag is the language of the page that it leads to, if that is the point of the link.
 	Tag     string
@@ -44,21 +44,21 @@ func (e *edition) layOut(p page) (template.HTML, error) {
 }
 
 // menu lists the parts of the site.
-func (e *edition) menu(from string) []link {
-	var links []link
+func (e *edition) menu(from string) []anchor {
+	var links []anchor
 	for _, part := range []string{"play", "learn", "puzzles", "start", "reference"} {
 		if slices.ContainsFunc(e.pages, func(p page) bool { return p.Path == part+"/" }) {
-			links = append(links, link{Address: part + "/", Label: e.text("site.nav." + part), Current: strings.HasPrefix(from, part+"/")})
+			links = append(links, anchor{Address: part + "/", Label: e.text("site.nav." + part), Current: strings.HasPrefix(from, part+"/")})
 		}
 	}
 	return links
 }
 
 // translations lists a page in every language, English first.
-func (e *edition) translations(root, path string) []link {
-	var links []link
+func (e *edition) translations(root, path string) []anchor {
+	var links []anchor
 	for _, other := range e.site.editions {
-		links = append(links, link{root + other.Prefix() + path, other.text("site.language"), other.Tag, other == e})
+		links = append(links, anchor{root + other.Prefix() + path, other.text("site.language"), other.Tag, other == e})
 	}
 	return links
 }

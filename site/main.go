@@ -12,10 +12,12 @@ import (
 	"strings"
 	"time"
 
+	"permplay/engine/hookrun"
 	"permplay/site/serve"
 )
 
 func main() {
+	hookrun.ServeIfChild()
 	if err := run(os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

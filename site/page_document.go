@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/wording"
 	"permplay/site/library"
 	"permplay/site/markdown"
 	"permplay/site/view"
@@ -68,7 +69,7 @@ func (e *edition) fill(from string, fence *markdown.Fence) (part, error) {
 	example := e.site.library.Examples[fence.Name]
 	rendered := e.example(from, example)
 	for _, call := range example.Scenario.Calls {
-		rendered.searchable += string(view.Tag("p", "").Text(view.Subject(call) + " ·"))
+		rendered.searchable += string(view.Tag("p", "").Text(wording.Subject(call) + " ·"))
 	}
 	return rendered, nil
 }
@@ -78,8 +79,8 @@ func addNew(names, more []string) []string {
 }
 
 // marked returns a value of the front matter, in which backticks mark code as in a catalogue.
-func marked(doc *markdown.Document, key string) view.Message {
-	return view.Catalogue{key: apostrophe.ReplaceAllString(doc.Meta[key], "$1’$2")}.Say(key)
+func marked(doc *markdown.Document, key string) wording.Message {
+	return wording.Marked(apostrophe.ReplaceAllString(doc.Meta[key], "$1’$2"))
 }
 
 // apostrophe finds the mark that goldmark curls in the text below.

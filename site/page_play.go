@@ -38,9 +38,9 @@ func playPages(e *edition) ([]page, error) {
 	if err != nil {
 		return nil, err
 	}
-	voice := view.Voice{Words: e.Messages, Root: e.root(path)}
-	bench := view.NewWorkbench(voice, scenarios[0], view.Options{Full: true, Selected: openingCall}, e.site.host.Decide)
-	bench.UnderFiles = voice.AdviceBar() + view.HTML(environment)
+	renderer := view.Renderer{Words: e.Messages, Root: e.root(path)}
+	bench := view.NewWorkbench(renderer, scenarios[0], view.Options{Full: true, Selected: openingCall}, e.site.host.Decide)
+	bench.UnderFiles = renderer.AdviceBar() + view.HTML(environment)
 	body, err := e.render("play.html", path, map[string]any{"Examples": menu, "Workbench": template.HTML(bench.HTML())})
 	return []page{{
 		Path: path, Title: e.text("play.title"), Description: e.text("play.description"), Body: body,

@@ -5,12 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine"
-	"permplay/engine/guard"
-	"permplay/engine/rule"
-	"permplay/engine/shell"
-	"permplay/engine/shell/readonly"
-	"permplay/engine/web"
+	"permplay/engine/builtin"
 	"permplay/site/view"
 )
 
@@ -19,11 +14,11 @@ import (
 func readOnlyPart(e *edition, _ string) (part, error) {
 	var free, exact []string
 	var rows [][]view.HTML
-	for _, entry := range readonly.List() {
+	for _, entry := range builtin.ReadOnlyCommands() {
 		switch {
-		case entry.Form == readonly.Exact:
+		case entry.Form == builtin.Exact:
 			exact = append(exact, entry.Name)
-		case entry.Form == readonly.AnyArguments && entry.Condition == "":
+		case entry.Form == builtin.AnyArguments && entry.Condition == "":
 			free = append(free, entry.Name)
 		default:
 			rows = append(rows, []view.HTML{codeWords(entry.Name), e.limits(entry)})
@@ -36,57 +31,34 @@ func readOnlyPart(e *edition, _ string) (part, error) {
 	), nil
 }
 
-func (e *edition) limits(entry readonly.Entry) view.HTML {
+func (e *edition) limits(entry builtin.ReadOnlyCommand) view.HTML {
 	var limits view.HTML
 	if key := "reference.condition." + string(entry.Condition); e.Messages.Has(key) {
-		limits = e.Messages.HTML(key)
+		limits = e.phrase(key)
 	} else if entry.Condition != "" {
-		limits = e.Messages.HTML("reference.someArguments")
+		limits = e.phrase("reference.someArguments")
 	}
 	limits = view.Tag("div", "").Around(limits)
 	flags := strings.Fields(entry.Flags)
 	switch {
-	case entry.Form != readonly.ListedFlags:
+	case entry.Form != builtin.ListedFlags:
 		return limits
 	case len(flags) == 0:
-		return limits + e.Messages.HTML("reference.noFlags")
+		return limits + e.phrase("reference.noFlags")
 	}
-	summary := view.Tag("summary", "").Of(e.Messages.Count("reference.flags", len(flags)).HTML())
+	summary := view.Tag("summary", "").Of(view.Markup(e.Messages.Count("reference.flags", len(flags))))
 	return limits + view.Tag("details", "words").Of(summary, codeWords(flags...))
 }
 
-func wrappersPart(e *edition, _ string) (part, error) {
-	return plainPart(
-		e.wordList("reference.seenByAllow", shell.Wrappers(shell.SeenByAllow)),
-		e.wordList("reference.seenByPaths", shell.Wrappers(shell.SeenByPaths)),
-		e.wordList("reference.seenByDeny", shell.Wrappers(shell.SeenByDeny)),
-	), nil
-}
-
-func safeVariablesPart(e *edition, _ string) (part, error) {
-	return plainPart(e.wordList("reference.safeVariables", shell.SafeVariables())), nil
-}
-
-func protectedPathsPart(e *edition, _ string) (part, error) {
-	return plainPart(
-		e.wordList("reference.protectedFolders", guard.ProtectedFolders()),
-		e.wordList("reference.protectedFiles", guard.ProtectedFiles()),
-	), nil
-}
-
-func fileCommandsPart(e *edition, _ string) (part, error) {
-	return plainPart(e.wordList("reference.fileCommands", shell.FilePrograms())), nil
-}
-
-func modeListsPart(e *edition, _ string) (part, error) {
-	return plainPart(
-		e.wordList("reference.acceptedEdits", engine.AcceptedEdits()),
-		e.wordList("reference.codeRunners", rule.CodeRunners()),
-	), nil
-}
-
-func webSitesPart(e *edition, _ string) (part, error) {
-	return plainPart(e.wordList("reference.webSites", web.Sites())), nil
+// listsPart draws the named lists of builtin.Words, each under its sentence.
+func listsPart(names ...string) func(*edition, string) (part, error) {
+	return func(e *edition, _ string) (part, error) {
+		var lists []view.HTML
+		for _, name := range names {
+			lists = append(lists, e.wordList("reference."+name, builtin.Words()[name]))
+		}
+		return plainPart(lists...), nil
+	}
 }
 
 // plainPart is a part that needs no script, and all of whose words can be searched.
@@ -105,14 +77,14 @@ func codeWords(words ...string) view.HTML {
 
 // wordList draws a sentence, and under it the words in order.
 func (e *edition) wordList(key string, words []string) view.HTML {
-	return view.Tag("p", "").Of(e.Messages.HTML(key)) + view.Tag("p", "words").Of(codeWords(slices.Sorted(slices.Values(words))...))
+	return view.Tag("p", "").Of(e.phrase(key)) + view.Tag("p", "words").Of(codeWords(slices.Sorted(slices.Values(words))...))
 }
 
 // table draws rows under headings that are given by their keys.
 func (e *edition) table(class string, headings []string, rows [][]view.HTML) view.HTML {
 	var head, body view.HTML
 	for _, key := range headings {
-		head += view.Tag("th", "").Of(e.Messages.HTML(key))
+		head += view.Tag("th", "").Of(e.phrase(key))
 	}
 	for _, row := range rows {
 		var cells view.HTML

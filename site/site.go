@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"permplay/engine/host"
+	"permplay/engine/hookrun"
 	"permplay/site/bundle"
 	"permplay/site/library"
 	"permplay/site/serve"
@@ -23,7 +23,7 @@ type site struct {
 	assets   *bundle.Bundle
 	editions []*edition
 	// host runs the hooks of examples.
-	host host.Host
+	host hookrun.Host
 	// scores gives score, worked out once for all languages.
 	scores func() (scores, error)
 	// url is where the site will be, ending in a slash. It is empty when that is not known.

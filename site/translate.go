@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/wording"
 	"permplay/site/library"
-	"permplay/site/view"
 )
 
 // gapsInBuild is how many bytes a build prints of each list of gaps, which must not bury its other output.
@@ -41,7 +41,7 @@ func printGaps(l *library.Library, limit int) {
 	}
 	for _, gaps := range lists {
 		if list := strings.Join(gaps, "\n"); len(list) > limit {
-			fmt.Println(view.Clip(list, limit), "(./build.sh gaps lists all)")
+			fmt.Println(wording.Clip(list, limit), "(./build.sh gaps lists all)")
 		} else if list != "" {
 			fmt.Println(list)
 		}

@@ -14,6 +14,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Note is one thing to say: the catalogue entry named by Code, with Args for {0}, {1}…
@@ -91,29 +92,18 @@ func matches(p *engine.Policy, r *settings.Rule, call scenario.Call) bool {
 	if r.Skipped || isPathRule(r) && len(r.Content)+len(call.Subject()) > maxPathText {
 		return false
 	}
-	if r.List == scenario.Allow && isPathRule(r) && r.Tool == "Read" && call.Tool == "Read" {
+	if r.List == scenario.Allow && isPathRule(r) && r.Tool == tool.Read && call.Tool == tool.Read {
 		// Reading inside the project consults no allow rule, but writing does, with the same patterns.
-		r, call = respelled(r, "Edit"+r.Text[len("Read"):]), scenario.NewCall("Edit", call.Subject())
+		r, call = respelled(r, tool.Edit+r.Text[len(tool.Read):]), scenario.NewCall(tool.Edit, call.Subject())
 	}
 	return matched(p.Only(r).Decide(call, nil), r)
 }
 
 func isPathRule(r *settings.Rule) bool {
-	return r.Form != rule.WholeTool && (r.Tool == "Read" || r.Tool == "Edit")
+	return r.Form != rule.WholeTool && (r.Tool == tool.Read || r.Tool == tool.Edit)
 }
 
-func isCommandRule(r *settings.Rule) bool { return r.Form != rule.WholeTool && r.Tool == "Bash" }
-
-// pathTool names the tool whose path rules govern a tool's calls, or returns "".
-func pathTool(tool string) string {
-	switch {
-	case among("Edit Write MultiEdit NotebookEdit", tool):
-		return "Edit"
-	case among("Read Grep Glob LS NotebookRead", tool):
-		return "Read"
-	}
-	return ""
-}
+func isCommandRule(r *settings.Rule) bool { return r.Form != rule.WholeTool && r.Tool == tool.Bash }
 
 // stem splits a command rule into its text and the wildcard that ends it, if one does.
 func stem(r *settings.Rule) (text, wildcard string) {
@@ -143,3 +133,11 @@ func isName(text string) bool {
 
 // hasSubcommands lists programs whose first operand comes from a fixed set of words.
 const hasSubcommands = "git gh npm docker podman kubectl helm cargo go pip pip3 uv terraform aws gcloud az brew apt apt-get systemctl"
+
+// pathTool returns the tool whose rules judge a tool's path, or "" if it takes none.
+func pathTool(name string) string {
+	if t := tool.Named(name); t.TakesPath() {
+		return t.Family
+	}
+	return ""
+}

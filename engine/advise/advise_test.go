@@ -25,7 +25,7 @@ func file(entries ...string) string {
 type files = map[scenario.Scope]string
 
 func load(settings files) *engine.Policy {
-	return engine.Load(&scenario.Scenario{Settings: settings}, nil)
+	return engine.Load(&scenario.Scenario{Settings: settings})
 }
 
 func local(entries ...string) *engine.Policy { return load(files{scenario.Local: file(entries...)}) }

@@ -5,6 +5,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // anyCode holds commands that run whatever they are given. The blanks inside the quotes are there
@@ -22,7 +23,7 @@ var anyCode = [...]string{
 func overbroad(p *engine.Policy, rules []*settings.Rule) map[*settings.Rule]Note {
 	var open []*settings.Rule
 	for _, r := range rules {
-		if r.Form != rule.Exact || r.Tool != "Bash" {
+		if r.Form != rule.Exact || r.Tool != tool.Bash {
 			open = append(open, r)
 		}
 	}
@@ -38,9 +39,9 @@ func overbroad(p *engine.Policy, rules []*settings.Rule) map[*settings.Rule]Note
 	for _, command := range anyCode {
 		try("broad.code", scenario.Bash(command))
 	}
-	for _, tool := range [...]string{"Edit", "Write"} {
-		try("broad.write", scenario.NewCall(tool, "~/.ssh/authorized_keys"))
+	for _, editor := range [...]string{tool.Edit, tool.Write} {
+		try("broad.write", scenario.NewCall(editor, "~/.ssh/authorized_keys"))
 	}
-	try("broad.read", scenario.NewCall("Read", "~/.ssh/id_rsa"))
+	try("broad.read", scenario.NewCall(tool.Read, "~/.ssh/id_rsa"))
 	return found
 }

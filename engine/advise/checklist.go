@@ -7,6 +7,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Question is something about the reader's machine that no browser can see.
@@ -97,7 +98,7 @@ func Checklist(p *engine.Policy, file *settings.Source, result *engine.Result, a
 	// The rule's text is judged apart from trust, so that one fault does not fail two checks.
 	trusting := p.Scenario.Clone()
 	trusting.Trusted = nil
-	trusted := engine.Load(trusting, p)
+	trusted := p.With(trusting)
 	wildcard, otherPart := checkLine(trusted, trusted.Decide(result.Call, nil))
 	if !file.Loaded || !slices.ContainsFunc(live(trusted), allows) {
 		wildcard, otherPart = Check{Name: wildcard.Name}.with(Unchecked, "waits"), Check{Name: otherPart.Name}.with(Unchecked, "waits")
@@ -151,7 +152,7 @@ func checkTrust(p *engine.Policy, scope scenario.Scope, answers Answers) Check {
 				q.Answer(s, way>>i&1 == 1)
 			}
 		}
-		if engine.Load(s, p).Sources.In(scope).Untrusted {
+		if p.With(s).Sources.In(scope).Untrusted {
 			ignored++
 		}
 	}
@@ -188,7 +189,7 @@ func checkLine(p *engine.Policy, result *engine.Result) (wildcard, otherPart Che
 	alone := p.Only(slices.DeleteFunc(live(p), func(r *settings.Rule) bool { return !allows(r) })...).Decide(result.Call, nil)
 	matching := slices.IndexFunc(alone.Steps, func(step engine.Step) bool { return step.Rule != nil })
 	for _, step := range result.Steps {
-		ownFault := matching < 0 && (step.Stage == engine.StageAllow || result.Call.Tool != "Bash" && lacksRule(step))
+		ownFault := matching < 0 && (step.Stage == engine.StageAllow || result.Call.Tool != tool.Bash && lacksRule(step))
 		if step.Effect == scenario.Ask && !overrules(step) && !ownFault && step.Stage != engine.StageMode {
 			otherPart.Steps = append(otherPart.Steps, step)
 		}

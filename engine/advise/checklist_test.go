@@ -17,7 +17,7 @@ func runChecklist(s *scenario.Scenario, scope scenario.Scope, call string, answe
 	for q, yes := range answers {
 		q.Answer(s, yes)
 	}
-	p := engine.Load(s, nil)
+	p := engine.Load(s)
 	result := p.Decide(callOf(call), nil)
 	var names []string
 	for _, c := range Checklist(p, p.Sources.In(scope), result, answers) {

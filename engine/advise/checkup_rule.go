@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/shell"
+	"permplay/engine/mask"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/share"
-	"permplay/engine/shell"
+	"permplay/engine/tool"
 )
 
 // checkRule examines a rule by itself.
@@ -35,7 +36,7 @@ func (m mender) confirmedSlip(r *settings.Rule) slip {
 		switch {
 		case works && !matches(m.Policy, r, call):
 			return s
-		case meant.Skipped, !works && meant.Tool == "Bash" && r.Tool != "Bash":
+		case meant.Skipped, !works && meant.Tool == tool.Bash && r.Tool != tool.Bash:
 			s.meant = nil
 			return s
 		case !works && r.Tool != meant.Tool:
@@ -116,4 +117,4 @@ func (c *checkUp) reportSecret(r *settings.Rule) bool {
 	return found
 }
 
-func holdsSecret(r *settings.Rule) bool { return len(share.FindSecrets(cmp.Or(r.Content, r.Text))) > 0 }
+func holdsSecret(r *settings.Rule) bool { return len(mask.FindSecrets(cmp.Or(r.Content, r.Text))) > 0 }

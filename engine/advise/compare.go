@@ -91,7 +91,7 @@ type Preview struct {
 
 // Preview tries the fix on the policy's scenario.
 func (f Fix) Preview(p *engine.Policy, outcomes hook.Outcomes) Preview {
-	v := Preview{After: engine.Load(f.Apply(p.Scenario), p), Loosens: f.Loosens}
+	v := Preview{After: p.With(f.Apply(p.Scenario)), Loosens: f.Loosens}
 	v.Changes, v.Needs = Compare(p, v.After, p.Scenario.Calls, outcomes)
 	for _, c := range v.Changes {
 		v.Loosens = v.Loosens || c.Loosened() && c.Before.Steps[c.Before.Cause].Rule != nil

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"permplay/engine"
+	"permplay/engine/link"
 	"permplay/engine/scenario"
-	"permplay/engine/share"
 )
 
 func TestABaselineTravelsInALink(t *testing.T) {
@@ -16,8 +16,8 @@ func TestABaselineTravelsInALink(t *testing.T) {
 	}
 	s.Set("baseline", Pin(s))
 	s.Settings = files{scenario.Local: file("ask Bash(make *)")}
-	link, _ := share.Encode(s)
-	opened, err := share.Decode(link)
+	packed, _ := link.Encode(s)
+	opened, err := link.Decode(packed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +26,7 @@ func TestABaselineTravelsInALink(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got string
-	changes, _ := Compare(engine.Load(before, nil), engine.Load(opened, nil), opened.Calls, nil)
+	changes, _ := Compare(engine.Load(before), engine.Load(opened), opened.Calls, nil)
 	for _, c := range changes {
 		got += fmt.Sprintln(c.Call, c.Before.Decision(), c.After.Decision(), c.Loosened())
 	}
@@ -44,7 +44,7 @@ func TestBaselineAsStored(t *testing.T) {
 		if before, err := Baseline(s); err != nil {
 			equal(t, baseline, err.Error(), want)
 		} else {
-			equal(t, baseline, string(engine.Load(before, nil).Decide(callOf("ls"), nil).Decision()), want)
+			equal(t, baseline, string(engine.Load(before).Decide(callOf("ls"), nil).Decision()), want)
 		}
 	}
 }

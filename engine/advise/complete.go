@@ -5,6 +5,7 @@ import (
 
 	"permplay/engine/jsontree"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Completion is one way to finish the string that is being typed.
@@ -22,7 +23,7 @@ var ruleForms = [...][2]string{
 	{"Read(${path})", "path"}, {"Read(~/${path})", "home"}, {"Read(//${path})", "root"},
 	{"Edit(${path})", "path"}, {"Edit(~/${path})", "home"}, {"Edit(//${path})", "root"},
 	{"WebFetch(domain:${example.com})", "domain"}, {"Agent(${name})", "name"}, {"Skill(${name})", "name"},
-	{"mcp__${server}", "server"}, {"mcp__${server}__${tool}", "serverTool"},
+	{"mcp__${server}", "server"}, {"mcp__${server}__${name}", "serverTool"},
 }
 
 // Complete lists what may stand in the string that a settings text breaks off in: keys, a key's values,
@@ -52,8 +53,8 @@ func Complete(before string) (all []Completion) {
 		}
 	}
 	if isRule || path[0] == "hooks" && name == "matcher" {
-		for _, tool := range settings.Tools() {
-			add(tool, "advice.form.tool")
+		for _, name := range tool.Current() {
+			add(name, "advice.form.tool")
 		}
 	}
 	for _, key := range settings.Keys(parent...) {

@@ -8,6 +8,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // maxCandidates bounds the broader rules that one rule is held against, which keeps any file linear.
@@ -67,9 +68,9 @@ func covers(p *engine.Policy, broad, narrow *settings.Rule) bool {
 		return broad.NamesTool(narrow.Tool) && (pathTool(narrow.Tool) == "" || narrow.Form == rule.WholeTool && broad.Content == "")
 	case broad.Tool != narrow.Tool || narrow.Form == rule.WholeTool:
 		return false
-	case broad.Tool == "Bash":
+	case broad.Tool == tool.Bash:
 		return coversCommands(p, broad, narrow)
-	case broad.Tool == "WebFetch":
+	case broad.Tool == tool.WebFetch:
 		return !strings.Contains(narrow.Content, "*") && matches(p, broad, example(p, narrow))
 	case !isPathRule(narrow) || strings.ContainsAny(narrow.Content, `?[\!`):
 		return false
@@ -151,7 +152,7 @@ func (c *checkUp) overlap(broad, r *settings.Rule) Finding {
 	case !sameFile:
 		return Finding{Note: Note{"advice.covered.elsewhere", here}, Related: broad}
 	case broad.Span.Start > r.Span.Start && c.covers(r, broad):
-	case r.List == scenario.Allow && engine.ApprovesAnyCode(&broad.Rule) && !engine.ApprovesAnyCode(&r.Rule):
+	case r.List == scenario.Allow && broad.ApprovesAnyCode() && !r.ApprovesAnyCode():
 		return Finding{Note: Note{"advice.covered.outsideAuto", here}, Related: broad}
 	default:
 		return Finding{Note: Note{"advice.covered", here}, Related: broad, Tidy: dispensable(broad, r)}

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"permplay/engine"
-	"permplay/engine/disk"
+	"permplay/engine/internal/disk"
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
-	"permplay/engine/shell"
+	"permplay/engine/tool"
 )
 
 // draft is some rules to add, and the code that says how far they reach.
@@ -26,23 +27,23 @@ func (m remedy) drafts(result *engine.Result, scope scenario.Scope) []draft {
 			exact.rules, similar.rules = append(exact.rules, narrow), append(similar.rules, wide)
 		}
 	}
-	addPath := func(tool, absolute string) {
+	addPath := func(family, absolute string) {
 		narrow := m.pattern(absolute, scope)
 		wide := narrow
 		if folder := path.Dir(absolute); !disk.Within(folder, m.Disk.Cwd) && !disk.Within(folder, m.Disk.Home) {
 			wide = m.pattern(folder, scope) + "/**"
 		}
-		add(rule.Format(tool, narrow), rule.Format(tool, wide))
+		add(rule.Format(family, narrow), rule.Format(family, wide))
 	}
 	call := result.Call
-	switch tool := pathTool(call.Tool); {
-	case call.Tool == "Bash":
+	switch family := pathTool(call.Tool); {
+	case call.Tool == tool.Bash:
 		for _, c := range m.commandsToName(result) {
 			add(exactRule(c.Text()), similarRule(c, m.want))
 		}
-	case tool != "":
-		addPath(tool, m.Disk.Abs(call.Subject()))
-	case call.Tool == "WebFetch":
+	case family != "":
+		addPath(family, m.Disk.Abs(call.Subject()))
+	case call.Tool == tool.WebFetch:
 	case among("Skill Agent Task", call.Tool):
 		add(rule.Format(call.Tool, call.Subject()), call.Tool)
 	case m.want != scenario.Allow || result.Decision() != scenario.Unknown || result.Provisional != "":
@@ -51,18 +52,18 @@ func (m remedy) drafts(result *engine.Result, scope scenario.Scope) []draft {
 	for _, step := range result.Steps {
 		switch step.Reason {
 		case engine.NoDomainRule, engine.DomainMatches, engine.PreapprovedDomain:
-			text := rule.Format("WebFetch", "domain:"+step.Args[0])
+			text := rule.Format(tool.WebFetch, "domain:"+step.Args[0])
 			add(text, text)
 		case engine.OutsideFolders, engine.NoEditRule, engine.LinkLeadsOutside:
 			for _, absolute := range step.Args {
 				if m.want == scenario.Allow {
-					addPath("Read", absolute)
-					addPath("Edit", absolute)
+					addPath(tool.Read, absolute)
+					addPath(tool.Edit, absolute)
 				}
 			}
 		}
 	}
-	if call.Tool == "Bash" {
+	if call.Tool == tool.Bash {
 		line := strings.TrimPrefix(strings.TrimSpace(call.Subject()), "cd "+m.Disk.Cwd+" && ")
 		return []draft{exact, {exact.code, []string{exactRule(line)}}, similar}
 	}
@@ -92,7 +93,7 @@ func exactRule(command string) string {
 	if strings.Contains(command, "*") {
 		command += ":*"
 	}
-	return rule.Format("Bash", command)
+	return rule.Format(tool.Bash, command)
 }
 
 // destructive lists the programs for which one call is no reason to allow any arguments.
@@ -119,7 +120,7 @@ func similarRule(c *shell.Command, want scenario.Decision) string {
 	default:
 		end = 2
 	}
-	return rule.Format("Bash", strings.Join(append(lead, words[:end]...), " ")+" *")
+	return rule.Format(tool.Bash, strings.Join(append(lead, words[:end]...), " ")+" *")
 }
 
 // pattern returns the path pattern that, in a file of the scope, names one path and no other.

@@ -8,6 +8,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Example returns an everyday call that the rule, by itself, matches, if it can make one up.
@@ -38,9 +39,9 @@ func operandOf(command string) string {
 func example(p *engine.Policy, r *settings.Rule) scenario.Call {
 	subject := fill(r.Content)
 	switch {
-	case r.Form == rule.WholeTool && r.IsMCP() && r.Tool == "mcp__"+rule.Server(r.Tool):
+	case r.Form == rule.WholeTool && r.IsMCP() && r.Tool == "mcp__"+tool.Server(r.Tool):
 		return scenario.NewCall(fill(r.Tool)+"__"+filler, "")
-	case r.Tool == "WebFetch":
+	case r.Tool == tool.WebFetch:
 		subject = "https://" + strings.TrimPrefix(subject, "domain:")
 		if r.Form == rule.WholeTool {
 			subject = "https://example.com"
@@ -49,7 +50,7 @@ func example(p *engine.Policy, r *settings.Rule) scenario.Call {
 		subject = filler
 	case isPathRule(r):
 		subject = fill(strings.ReplaceAll(pathOf(p, r), "**/", ""))
-	case r.Tool == "Bash":
+	case r.Tool == tool.Bash:
 		subject = exampleCommand(r)
 	default:
 		subject, _ = stem(r)

@@ -10,6 +10,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Hold is how one deny rule stands up to other ways of doing what it forbids.
@@ -97,7 +98,7 @@ func askedInstead(p *engine.Policy) map[*settings.Rule][]spelling {
 	for _, r := range live(p) {
 		command, denies := outrankedBy(p, r)
 		for _, deny := range denies {
-			asked[deny] = append(asked[deny], spelling{code: "exactAsk", call: scenario.Bash(command), tighter: rule.Format("Bash", command)})
+			asked[deny] = append(asked[deny], spelling{code: "exactAsk", call: scenario.Bash(command), tighter: rule.Format(tool.Bash, command)})
 		}
 	}
 	return asked
@@ -167,7 +168,7 @@ func spellings(p *engine.Policy, r *settings.Rule, call scenario.Call) []spellin
 	switch {
 	case isCommandRule(r):
 		return commandSpellings(r, subject)
-	case r.Tool == "WebFetch":
+	case r.Tool == tool.WebFetch:
 		all := []spelling{roundabout("shell", "curl "+subject), roundabout("shell", "wget "+subject)}
 		if host, named := strings.CutPrefix(r.Content, "domain:"); named && !strings.Contains(host, "*") {
 			all = append(all, spelling{code: "subdomain", call: scenario.NewCall(r.Tool, "https://www."+host), tighter: rule.Format(r.Tool, "domain:*."+host)})
@@ -175,15 +176,15 @@ func spellings(p *engine.Policy, r *settings.Rule, call scenario.Call) []spellin
 		return all
 	case r.Form == rule.WholeTool && among("Edit Write", r.Tool):
 		return []spelling{
-			{code: "otherTool", call: scenario.NewCall("Edit", filler), tighter: "Edit"},
-			{code: "otherTool", call: scenario.NewCall("Write", filler), tighter: "Write"},
+			{code: "otherTool", call: scenario.NewCall(tool.Edit, filler), tighter: tool.Edit},
+			{code: "otherTool", call: scenario.NewCall(tool.Write, filler), tighter: tool.Write},
 			roundabout("shell", "sed -i s/a/b/ "+filler), roundabout("shell", "echo x > "+filler),
 		}
-	case r.Form == rule.WholeTool && r.Tool == "Read":
+	case r.Form == rule.WholeTool && r.Tool == tool.Read:
 		return []spelling{roundabout("shell", "cat "+filler)}
 	case !isPathRule(r) || strings.ContainsAny(subject, ` '"\`):
 		return nil
-	case r.Tool == "Edit":
+	case r.Tool == tool.Edit:
 		return []spelling{
 			roundabout("shell", "echo x > "+subject), roundabout("shell", "sed -i s/a/b/ "+subject), roundabout("git", "git checkout -- "+subject),
 			roundabout("program", `python3 -c 'open("`+p.Disk.Expand(subject)+`", "w")'`),

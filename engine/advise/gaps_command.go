@@ -9,6 +9,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // equivalents pairs the start of a command with another that does much the same.
@@ -41,7 +42,7 @@ func commandSpellings(r *settings.Rule, command string) []spelling {
 	var all []spelling
 	tail := strings.TrimPrefix(command, text)
 	add := func(code, command, tighter string) {
-		all = append(all, spelling{code: code, call: scenario.Bash(command), tighter: rule.Format("Bash", tighter)})
+		all = append(all, spelling{code: code, call: scenario.Bash(command), tighter: rule.Format(tool.Bash, tighter)})
 	}
 	respell := func(code, other string) { add(code, other+tail, other+wildcard) }
 	if wildcard == "" {
@@ -90,7 +91,7 @@ func (h *Hold) offerHook(p *engine.Policy) {
 		return
 	}
 	handler := jsontree.NewObject().SetString("type", "command").SetString("command", script)
-	group := jsontree.NewObject().SetString("matcher", "Bash").Set("hooks", jsontree.NewArray(handler))
+	group := jsontree.NewObject().SetString("matcher", tool.Bash).Set("hooks", jsontree.NewArray(handler))
 	h.Hook = Fix{Note: note("fix.hook"), Edits: []Edit{{Scope: home(h.Rule), Into: []string{"hooks", "PreToolUse"}, New: []string{group.Indented()}}}}
 }
 

@@ -8,8 +8,8 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/hook"
+	"permplay/engine/hookrun/script"
 	"permplay/engine/scenario"
-	"permplay/engine/script"
 )
 
 func running(p *engine.Policy) []string {
@@ -89,7 +89,7 @@ func TestAnExactAskRuleIsAGap(t *testing.T) {
 }
 
 func TestNoFixGetsAroundAManagedDeny(t *testing.T) {
-	p := engine.Load(&scenario.Scenario{Settings: map[scenario.Scope]string{scenario.Managed: `{"permissions": {"deny": ["Bash(aws *)"]}}`}}, nil)
+	p := engine.Load(&scenario.Scenario{Settings: map[scenario.Scope]string{scenario.Managed: `{"permissions": {"deny": ["Bash(aws *)"]}}`}})
 	equal(t, "stuck", Remedies(p, callOf("aws s3 ls"), scenario.Ask, nil).Stuck.Code, "advice.stuck.managed")
 }
 

@@ -9,6 +9,7 @@ import (
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // NearMiss is a rule that looks as if it should match a call. Its Note says why it does not.
@@ -46,7 +47,7 @@ func NearMisses(p *engine.Policy, result *engine.Result) []NearMiss {
 	s.paths = strings.ToLower(result.Call.Subject() + " " + p.Disk.Cwd + " " + p.Disk.Home)
 	s.inIdleRules()
 	s.inRuleTexts()
-	if result.Call.Tool == "Bash" {
+	if result.Call.Tool == tool.Bash {
 		s.inCommands()
 	}
 	return s.misses
@@ -169,18 +170,18 @@ func (s *search) guesses(r *settings.Rule) []slip {
 	}
 	also := func(code, content string) slip { return slipped(code, r.Text, rule.Format(r.Tool, content)) }
 	switch {
-	case isCommandRule(r) && call.Tool == "Bash":
+	case isCommandRule(r) && call.Tool == tool.Bash:
 		return commandGuesses(r, call.Subject())
 	case isPathRule(r) && !isException(r):
 		return s.pathGuesses(r)
-	case r.Tool == "WebFetch" && r.Form != rule.WholeTool:
+	case r.Tool == tool.WebFetch && r.Form != rule.WholeTool:
 		if apex, found := strings.CutPrefix(r.Content, "domain:*."); found {
 			return []slip{also("apex", "domain:"+apex)}
 		}
 		return []slip{also("subdomain", "domain:*."+strings.TrimPrefix(r.Content, "domain:"))}
 	case r.Content == "" && pathTool(r.Tool) != "" && pathTool(r.Tool) == pathTool(call.Tool):
 		return []slip{slipped("otherTool", r.Text, call.Tool).about(r.Tool, call.Tool)}
-	case r.IsMCP() && nearest(r.Tool, []string{call.Tool, "mcp__" + rule.Server(call.Tool)}) != "":
+	case r.IsMCP() && nearest(r.Tool, []string{call.Tool, "mcp__" + tool.Server(call.Tool)}) != "":
 		return []slip{slipped("otherTool", r.Text, call.Tool).about(r.Tool, call.Tool)}
 	}
 	return nil
@@ -197,9 +198,9 @@ func commandGuesses(r *settings.Rule, command string) []slip {
 		guesses = append(guesses, literalStar(r))
 	case !strings.Contains(command, text):
 	case r.Form == rule.Exact:
-		guesses = append(guesses, slipped("exact", rule.Format("Bash", text+" *")))
+		guesses = append(guesses, slipped("exact", rule.Format(tool.Bash, text+" *")))
 	case wildcard != "*":
-		guesses = append(guesses, slipped("wordEnd", rule.Format("Bash", text+"*")).about(text))
+		guesses = append(guesses, slipped("wordEnd", rule.Format(tool.Bash, text+"*")).about(text))
 	}
 	return guesses
 }
@@ -212,8 +213,8 @@ func (s *search) pathGuesses(r *settings.Rule) []slip {
 	}
 	as := func(code, content string) slip { return slipped(code, r.Text, rule.Format(r.Tool, content)) }
 	var guesses []slip
-	if tool := pathTool(s.result.Call.Tool); tool != "" && tool != r.Tool {
-		guesses = append(guesses, slipped("otherPathTool"+r.Tool, r.Text, tool+r.Text[len(r.Tool):]))
+	if family := pathTool(s.result.Call.Tool); family != "" && family != r.Tool {
+		guesses = append(guesses, slipped("otherPathTool"+r.Tool, r.Text, family+r.Text[len(r.Tool):]))
 	}
 	if folder, name, found := strings.Cut(pattern, "/*"); found && !strings.HasPrefix(name, "*") {
 		guesses = append(guesses, as("oneLevel", folder+"/**/*"+name))

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/shell"
+	"permplay/engine/tool"
 )
 
 // inCommands looks for sound rules that miss because of how a command is spelled.
@@ -30,7 +31,7 @@ func (s *search) inCommands() {
 				s.misses = append(s.misses, NearMiss{Note: n, Rule: r})
 			}
 		}
-		for _, plain := range plainer(c) {
+		for _, plain := range unwrappings(c) {
 			s.eachMatch(rules, scenario.Bash(plain.command), func(r *settings.Rule, _ int) { found(r, plain.Note) })
 		}
 		for _, r := range rules {
@@ -64,8 +65,8 @@ type plain struct {
 // valuedOptions are the options that take a value when they stand before a subcommand.
 const valuedOptions = "-C -c -n -R -H --git-dir --work-tree --namespace --context --prefix --repo --profile"
 
-// plainer takes off, one after the other, what may stand between a rule and the command.
-func plainer(c *shell.Command) []plain {
+// unwrappings takes off, one after the other, what may stand between a rule and the command.
+func unwrappings(c *shell.Command) []plain {
 	var steps []plain
 	inner := c.Inner(shell.SeenByDeny)
 	words := typed(c, inner)
@@ -151,7 +152,7 @@ func looseMatch(r *settings.Rule, c *shell.Command) string {
 		if !near {
 			return false
 		}
-		loose := rule.Parse(rule.Format("Bash", change(text+strings.Replace(wildcard, ":", " ", 1))))
+		loose := rule.Parse(rule.Format(tool.Bash, change(text+strings.Replace(wildcard, ":", " ", 1))))
 		return loose.MatchesCommand(rule.NewCommand(change(command)))
 	}
 	switch {

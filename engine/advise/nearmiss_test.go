@@ -73,7 +73,7 @@ func TestNearMissesInFilesThatDoNotCount(t *testing.T) {
 		"miss.untrusted": {Settings: files{scenario.Project: rules}, Trusted: &untrusted},
 		"miss.overruled": {Settings: files{scenario.User: rules, scenario.Managed: `{"allowManagedPermissionRulesOnly": true}`}},
 	} {
-		misses, codes := missesOf(engine.Load(s, nil), "make a")
+		misses, codes := missesOf(engine.Load(s), "make a")
 		if equal(t, want, codes, want); codes == want && !strings.Contains(misses[0].Rule.Span.In(misses[0].Rule.File.Text), "Bash(make *)") {
 			t.Errorf("%s points at %v", want, misses[0].Rule.Span)
 		}

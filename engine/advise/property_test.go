@@ -80,7 +80,7 @@ func TestTidyNeverChangesADecision(t *testing.T) {
 	d, removed := dice{rand.New(rand.NewPCG(6, 1))}, 0
 	for range 400 {
 		s := d.scenario()
-		tidy := Tidy(CheckUp(engine.Load(s, nil)))
+		tidy := Tidy(CheckUp(engine.Load(s)))
 		tidied := tidy.Apply(s)
 		removed += len(tidy.Edits)
 		// A teammate has the same project file, and other personal files.
@@ -90,7 +90,7 @@ func TestTidyNeverChangesADecision(t *testing.T) {
 				tidied.Settings[scope] = s.Settings[scope]
 			}
 		}
-		before, after := engine.Load(s, nil), engine.Load(tidied, nil)
+		before, after := engine.Load(s), engine.Load(tidied)
 		var calls []scenario.Call
 		for range 40 {
 			calls = append(calls, d.call())
@@ -134,7 +134,7 @@ func ruleTexts(file *settings.File, skip func(*settings.Rule) bool) []string {
 // checkEdits holds a fix to its edits: the rules it names change, and no other byte but their separators.
 func checkEdits(t *testing.T, p *engine.Policy, fix Fix) {
 	t.Helper()
-	after := engine.Load(fix.Apply(p.Scenario), nil)
+	after := engine.Load(fix.Apply(p.Scenario))
 	for _, source := range p.Sources {
 		named := func(r *settings.Rule) bool {
 			return slices.ContainsFunc(fix.Edits, func(e Edit) bool { return e.Scope == source.Scope && e.At == r.Span })
@@ -161,7 +161,7 @@ func checkEdits(t *testing.T, p *engine.Policy, fix Fix) {
 func TestAFixDoesWhatItSaysAndKeepsEveryOtherByte(t *testing.T) {
 	d, fixed := dice{rand.New(rand.NewPCG(6, 2))}, 0
 	for range 600 {
-		p, call, want := engine.Load(d.scenario(), nil), d.call(), scenario.Decision(d.pick("allow", "ask", "deny"))
+		p, call, want := engine.Load(d.scenario()), d.call(), scenario.Decision(d.pick("allow", "ask", "deny"))
 		for _, fix := range Remedies(p, call, want, nil).Fixes {
 			fixed++
 			checkEdits(t, p, fix)
@@ -195,7 +195,7 @@ func TestAMemoChangesNoFinding(t *testing.T) {
 	for range 300 {
 		s := d.scenario()
 		s.Cwd = d.pick("", "", "", "/srv")
-		p := engine.Load(s, nil)
+		p := engine.Load(s)
 		equal(t, s.JSON().Compact(), describe(memo.CheckUp(p)), describe(CheckUp(p)))
 	}
 }

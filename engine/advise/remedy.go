@@ -9,6 +9,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Remedy is the answer to "make this call run", "ask" or "be blocked".
@@ -77,7 +78,7 @@ func (r Remedy) has(edits []Edit, code string) bool {
 }
 
 func (m remedy) decide(edits []Edit) *engine.Result {
-	return engine.Load(Fix{Edits: edits}.Apply(m.Scenario), m.Policy).Decide(m.call, m.outcomes)
+	return m.Policy.With(Fix{Edits: edits}.Apply(m.Scenario)).Decide(m.call, m.outcomes)
 }
 
 func (m remedy) works(edits []Edit) bool { return Verdict(m.decide(edits)) == m.want }
@@ -171,7 +172,7 @@ func (m remedy) stuck(attempt *engine.Result) Note {
 		return note("stuck.unknown")
 	case managedOnly(m.Policy):
 		return note("stuck.overruled")
-	case m.want == scenario.Allow && step.Stage == engine.StageGuards && m.call.Tool == "Bash":
+	case m.want == scenario.Allow && step.Stage == engine.StageGuards && m.call.Tool == tool.Bash:
 		return note("stuck.line")
 	}
 	return note("stuck.mode", string(m.Mode))

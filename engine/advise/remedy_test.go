@@ -75,7 +75,7 @@ func TestRemediesChooseTheFile(t *testing.T) {
 		{scenario.Scenario{Files: map[string]string{".claude/settings.local.json": "{}"}}, scenario.Allow, scenario.Project},
 		{scenario.Scenario{Settings: files{scenario.Project: "{,"}}, scenario.Deny, scenario.Local},
 	} {
-		fixes := Remedies(engine.Load(&c.s, nil), scenario.Bash("make a"), c.want, nil).Fixes
+		fixes := Remedies(engine.Load(&c.s), scenario.Bash("make a"), c.want, nil).Fixes
 		equal(t, c.s.JSON().Compact(), string(fixes[0].Edits[0].Scope), string(c.scope))
 	}
 }
@@ -92,7 +92,7 @@ func TestPreviewWarnsOfASecret(t *testing.T) {
 }
 
 func TestPreview(t *testing.T) {
-	p := engine.Load(&scenario.Scenario{Calls: []scenario.Call{callOf("ls"), callOf("python a.py"), callOf("python b.py")}}, nil)
+	p := engine.Load(&scenario.Scenario{Calls: []scenario.Call{callOf("ls"), callOf("python a.py"), callOf("python b.py")}})
 	fixes := Remedies(p, callOf("python a.py"), scenario.Allow, nil).Fixes
 	exact, similar := fixes[0].Preview(p, nil), fixes[1].Preview(p, nil)
 	if len(exact.Changes) != 1 || exact.Warnings != nil || len(similar.Changes) != 2 || len(similar.Warnings) != 1 || similar.Loosens {

@@ -8,6 +8,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // slip is a way in which a rule does not say what its author meant. The zero value is no slip.
@@ -34,7 +35,7 @@ type mender struct {
 	tools []string
 }
 
-func newMender(p *engine.Policy) mender { return mender{p, settings.Tools()} }
+func newMender(p *engine.Policy) mender { return mender{p, tool.Current()} }
 
 // maxRounds bounds how many slips are mended in one rule, and maxMeant how many rules it may become.
 const maxRounds, maxMeant = 4, 16
@@ -67,17 +68,17 @@ func (m mender) slipIn(r *settings.Rule) slip {
 		return s
 	}
 	name, value, hasColon := strings.Cut(r.Content, ":")
-	switch tool := pathTool(r.Tool); {
-	case r.Form != rule.Prefix && hasColon && name == scenario.SubjectKey(r.Tool) && (tool != "" || among("Bash WebFetch", r.Tool)):
+	switch toolName := pathTool(r.Tool); {
+	case r.Form != rule.Prefix && hasColon && name == tool.Named(r.Tool).Subject && (toolName != "" || r.Tool == tool.Bash || r.Tool == tool.WebFetch):
 		return slipped("mainInput", rule.Format(r.Tool, value)).about(name)
-	case r.Tool == "Bash":
+	case r.Tool == tool.Bash:
 		return slipInCommand(r)
-	case r.Tool == "WebFetch":
+	case r.Tool == tool.WebFetch:
 		return slipInDomain(r)
-	case tool == "", r.Form != rule.Prefix && hasColon && isName(name):
+	case toolName == "", r.Form != rule.Prefix && hasColon && isName(name):
 		return slip{}
-	case tool != r.Tool:
-		s := slipped("notConsulted", tool+r.Text[len(r.Tool):]).about(r.Tool, tool)
+	case toolName != r.Tool:
+		s := slipped("notConsulted", toolName+r.Text[len(r.Tool):]).about(r.Tool, toolName)
 		s.inert = true
 		return s
 	}
@@ -88,14 +89,14 @@ func (m mender) slipIn(r *settings.Rule) slip {
 func (m mender) slipInShape(r *settings.Rule) slip {
 	name, _, hasContent := strings.Cut(r.Text, "(")
 	rest := r.Text[len(name):]
-	tool, pattern, hasColon := strings.Cut(r.Text, ":")
+	toolName, pattern, hasColon := strings.Cut(r.Text, ":")
 	switch trimmed := strings.TrimSpace(name) + strings.TrimSpace(rest); {
 	case trimmed == "":
 		return slip{}
 	case trimmed != r.Text:
 		return slipped("spaces", trimmed)
-	case hasColon && slices.Contains(m.tools, rule.CurrentName(tool)):
-		s := slipped("colonForm", fromRegex(tool, strings.TrimSpace(pattern))...)
+	case hasColon && slices.Contains(m.tools, tool.Named(toolName).Name):
+		s := slipped("colonForm", fromRegex(toolName, strings.TrimSpace(pattern))...)
 		s.inert = true
 		return s
 	case r.Malformed && hasContent && name != "":
@@ -105,7 +106,7 @@ func (m mender) slipInShape(r *settings.Rule) slip {
 		return slipped("parentheses", name+rest+")")
 	case rest == "()", r.IsMCP() && rest == "(*)":
 		return slipped("parentheses", name)
-	case r.IsMCP() && r.Skipped && r.Tool == "mcp__"+rule.Server(r.Tool) && hasContent:
+	case r.IsMCP() && r.Skipped && r.Tool == "mcp__"+tool.Server(r.Tool) && hasContent:
 		return slipped("parentheses", name+"__"+r.Content)
 	}
 	return m.slipInTool(r, rest)
@@ -116,17 +117,17 @@ func (m mender) slipInTool(r *settings.Rule, content string) slip {
 		return slip{}
 	}
 	program, _, _ := strings.Cut(strings.ReplaceAll(r.Tool, ":", " "), " ")
-	switch tool := nearest(r.Tool, m.tools); {
+	switch toolName := nearest(r.Tool, m.tools); {
 	case strings.Contains(r.Tool, "*") && program == r.Tool:
 		return slip{}
-	case tool != "":
-		return slipped("toolName", tool+content).about(r.Tool, tool)
+	case toolName != "":
+		return slipped("toolName", toolName+content).about(r.Tool, toolName)
 	case strings.Contains(r.Tool, "_") && !r.Skipped:
 		return slip{} // as in Claude Code's own check: apps bring tools of their own
 	case pathTool(r.Tool) != "" && r.List != scenario.Allow:
 		return slipped("unknownTool", pathTool(r.Tool)).about(r.Tool, engine.Version)
 	case content == "" && isName(program):
-		return slipped("noTool", rule.Format("Bash", r.Text))
+		return slipped("noTool", rule.Format(tool.Bash, r.Text))
 	}
 	return slipped("unknownTool").about(r.Tool, engine.Version)
 }
@@ -175,10 +176,10 @@ func (m mender) slipInPath(r *settings.Rule) slip {
 	return slip{}
 }
 
-func formatAll(tool string, contents []string) []string {
+func formatAll(toolName string, contents []string) []string {
 	rules := make([]string, len(contents))
 	for i, content := range contents {
-		rules[i] = rule.Format(tool, content)
+		rules[i] = rule.Format(toolName, content)
 	}
 	return rules
 }
@@ -198,12 +199,12 @@ func expand(text, marks string) []string {
 }
 
 // fromRegex returns the rules that say what a regular expression does, or none if it is too intricate.
-func fromRegex(tool, pattern string) []string {
+func fromRegex(toolName, pattern string) []string {
 	pattern = strings.TrimSuffix(strings.TrimPrefix(pattern, "^"), "$")
 	if pattern == ".*" || pattern == "*" {
-		return []string{tool}
+		return []string{toolName}
 	}
-	if pathTool(tool) != "" {
+	if pathTool(toolName) != "" {
 		if rest, anywhere := strings.CutPrefix(pattern, ".*"); anywhere {
 			pattern = "//**/*" + rest
 		}
@@ -215,5 +216,5 @@ func fromRegex(tool, pattern string) []string {
 	if strings.ContainsAny(pattern, `\[+?`) {
 		return nil
 	}
-	return formatAll(tool, expand(pattern, "(|)"))
+	return formatAll(toolName, expand(pattern, "(|)"))
 }

@@ -6,6 +6,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // bashParameters are the inputs that a rule may name, as in `Bash(run_in_background:true)`.
@@ -20,9 +21,9 @@ func slipInCommand(r *settings.Rule) slip {
 	case len(words) == 0 || trimmed == "":
 		return slip{}
 	case trimmed != text:
-		return slipped("spaces", rule.Format("Bash", trimmed+wildcard))
+		return slipped("spaces", rule.Format(tool.Bash, trimmed+wildcard))
 	case isRegex(head, words):
-		return slipped("regex", fromRegex("Bash", r.Content)...)
+		return slipped("regex", fromRegex(tool.Bash, r.Content)...)
 	case r.Form == rule.Prefix && (text[0] == '*' || strings.Contains(head, " * ")):
 		return literalStar(r)
 	}
@@ -34,9 +35,9 @@ func slipInCommand(r *settings.Rule) slip {
 	case operand == "*":
 		return colonInMiddle(r)
 	case r.List == scenario.Allow || strings.HasPrefix(after, "-") || strings.Contains(after, "*"):
-		return slipped("colon", rule.Format("Bash", before+name+" "+after))
+		return slipped("colon", rule.Format(tool.Bash, before+name+" "+after))
 	default:
-		return slipped("colon", formatAll("Bash", []string{before + name + " " + after, before + name + " * " + after})...)
+		return slipped("colon", formatAll(tool.Bash, []string{before + name + " " + after, before + name + " * " + after})...)
 	}
 }
 
@@ -50,11 +51,11 @@ func verbOf(words []string) string {
 
 func literalStar(r *settings.Rule) slip {
 	text, _ := stem(r)
-	return slipped("literalStar", formatAll("Bash", []string{text, text + " *"})...)
+	return slipped("literalStar", formatAll(tool.Bash, []string{text, text + " *"})...)
 }
 
 func colonInMiddle(r *settings.Rule) slip {
-	return slipped("colonInMiddle", rule.Format("Bash", strings.ReplaceAll(r.Content, ":*", " *")))
+	return slipped("colonInMiddle", rule.Format(tool.Bash, strings.ReplaceAll(r.Content, ":*", " *")))
 }
 
 // isRegex looks for what a regular expression has and a command does not. `ls .*` and `cat a.*` are commands.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"permplay/engine"
-	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Suggestion shows what a rule does with a call that it decides, and with a like one that it does not.
@@ -91,10 +91,10 @@ func neighbours(p *engine.Policy, r *settings.Rule, match scenario.Call, turn in
 	}
 	switch {
 	case r.IsMCP():
-		server := rule.Server(match.Tool)
+		server := tool.Server(match.Tool)
 		calls = append(calls, scenario.NewCall(match.Tool+"_all", ""), scenario.NewCall("mcp__"+server+"2__"+filler, ""))
-	case r.Tool == "Edit":
-		calls = append(calls, scenario.NewCall("Read", match.Subject()))
+	case r.Tool == tool.Edit:
+		calls = append(calls, scenario.NewCall(tool.Read, match.Subject()))
 	}
 	return calls
 }
@@ -107,12 +107,12 @@ func nearSubjects(r *settings.Rule, match scenario.Call, turn int) []string {
 		shorter := subject[:max(strings.LastIndexByte(subject, ' '), 0)]
 		return slices.Concat([]string{subject + " --verbose"}, tails[turn%len(tails):], tails,
 			[]string{strings.TrimSpace(shorter + " other"), "echo " + subject})
-	case r.Tool == "Bash":
+	case r.Tool == tool.Bash:
 		return []string{"rm -rf ~"}
 	case pathTool(r.Tool) != "":
 		name := path.Base(subject)
 		return []string{subject + ".bak", path.Join(subject, "../..", name), "vendor/" + name, ".git/config", "README.md"}
-	case r.Tool == "WebFetch":
+	case r.Tool == tool.WebFetch:
 		return []string{strings.Replace(subject, "://", "://docs.", 1), "https://example.org"}
 	case subject != "":
 		return []string{subject + "-other"}

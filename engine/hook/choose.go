@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/disk"
+	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 )

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"permplay/engine/jsontree"
-	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // defaultTimeout is in seconds.
@@ -48,7 +48,7 @@ const (
 
 func (s *Session) stdin(event Event, call scenario.Call) string {
 	input := jsontree.NewObject(slices.Clone(call.Input.Members())...)
-	if key := scenario.SubjectKey(call.Tool); key == "file_path" && call.Subject() != "" && !s.Disk.Windows {
+	if key := tool.Named(call.Tool).Subject; key == "file_path" && call.Subject() != "" && !s.Disk.Windows {
 		input.SetString(key, s.Disk.Abs(call.Subject()))
 	}
 	message := jsontree.NewObject().
@@ -61,14 +61,14 @@ func (s *Session) stdin(event Event, call scenario.Call) string {
 		SetString("model", model).
 		Set("context_window", jsontree.NewObject().Set("context_window_size", jsontree.NewInt(contextWindow))).
 		SetString("hook_event_name", string(event)).
-		SetString("tool_name", rule.CurrentName(call.Tool)).
+		SetString("tool_name", tool.Named(call.Tool).Name).
 		Set("tool_input", input)
 	if event == PreToolUse {
 		message.SetString("tool_use_id", "toolu_permplay")
 	} else {
 		message.Set("permission_suggestions", jsontree.NewArray())
 	}
-	if server := rule.Server(call.Tool); server != "" {
+	if server := tool.Server(call.Tool); server != "" {
 		message.Set("mcp_server", jsontree.NewObject().SetString("name", server))
 	}
 	return message.Compact() + "\n"

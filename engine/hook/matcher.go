@@ -7,18 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/ascii"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
+	"permplay/engine/tool"
 )
 
 // Matches reports whether a matcher covers a tool. For a pattern that JavaScript can run and Go
 // cannot, it says yes, but not for certain.
-func Matches(matcher, tool string) (matches, certain bool) {
+func Matches(matcher, called string) (matches, certain bool) {
 	if matcher == "" || matcher == "*" {
 		return true, true
 	}
 	if names, isList := nameList(matcher); isList {
-		return slices.ContainsFunc(names, func(name string) bool { return rule.CurrentName(name) == rule.CurrentName(tool) }), true
+		return slices.ContainsFunc(names, func(name string) bool { return tool.Named(name).Name == tool.Named(called).Name }), true
 	}
 	has := func(features string) bool {
 		return slices.ContainsFunc(strings.Fields(features), func(feature string) bool { return strings.Contains(matcher, feature) })
@@ -31,7 +32,7 @@ func Matches(matcher, tool string) (matches, certain bool) {
 	if has(readDifferently) || failure != nil && (failure.Code == syntax.ErrInvalidEscape || has(javaScriptOnly)) {
 		return true, false
 	}
-	return err == nil && slices.ContainsFunc(rule.Names(tool), pattern.MatchString), true
+	return err == nil && slices.ContainsFunc(tool.Named(called).Names(), pattern.MatchString), true
 }
 
 // Where the two languages' regular expressions part.

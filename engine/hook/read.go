@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"permplay/engine/ascii"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 )

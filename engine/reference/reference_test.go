@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"permplay/engine"
-	"permplay/engine/host"
+	"permplay/engine/hookrun"
 	"permplay/engine/scenario"
 )
 
@@ -15,7 +15,7 @@ func TestTheEngineAgreesWithEveryRecording(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var hooks host.Host
+	var hooks hookrun.Host
 	defer hooks.Close()
 	for _, family := range families {
 		t.Run(family.Name, func(t *testing.T) {
@@ -33,8 +33,8 @@ func TestTheEngineAgreesWithEveryRecording(t *testing.T) {
 	}
 }
 
-func disagreements(hooks *host.Host, s *scenario.Scenario) (misses []string) {
-	policy := engine.Load(s, nil)
+func disagreements(hooks *hookrun.Host, s *scenario.Scenario) (misses []string) {
+	policy := engine.Load(s)
 	if want := s.Get("observed").Get("mode").Str(); want != "" && string(policy.Mode) != want {
 		misses = append(misses, fmt.Sprintf("starts in %s, recorded %s", policy.Mode, want))
 	}

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"permplay/engine/ascii"
+	"permplay/engine/internal/ascii"
+	"permplay/engine/tool"
 )
 
 // runner says how a program comes to run other code, as far as auto mode is concerned. An allow rule
@@ -222,4 +223,9 @@ func RunsInlineCode(words []string) bool {
 	}
 	option := runners[programName(words[0])].fixedCode
 	return option != "" && slices.Contains(words[1:], option)
+}
+
+// ApprovesAnyCode reports whether an allow rule is one that auto mode ignores as too broad.
+func (r *Rule) ApprovesAnyCode() bool {
+	return r.Tool == tool.Agent || r.Tool == tool.Monitor || (r.Tool == tool.Bash || r.Tool == tool.PowerShell) && r.RunsAnyCode()
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"permplay/engine/tool"
 )
 
 // Defect returns the problem code for a rule that Claude Code skips, or "" for a sound one.
@@ -33,19 +35,19 @@ func (r *Rule) Defect(allow bool) string {
 
 func (r *Rule) contentDefect() string {
 	switch r.Tool {
-	case "Bash":
+	case tool.Bash:
 		if r.Content == ":*" {
 			return "problem.ruleEmptyPrefix"
 		}
-	case "WebFetch":
+	case tool.WebFetch:
 		if strings.Contains(r.Content, "://") || !strings.HasPrefix(r.Content, domainPrefix) {
 			return "problem.ruleDomain"
 		}
-	case "WebSearch":
+	case tool.WebSearch:
 		if strings.ContainsAny(r.Content, "*?") {
 			return "problem.ruleSearchWildcard"
 		}
-	case "Read", "Edit", "Write", "Glob", "NotebookEdit", "NotebookRead", "Cd":
+	case tool.Read, tool.Edit, tool.Write, tool.Glob, tool.Notebook, "NotebookRead", "Cd":
 		if strings.Contains(r.Content, ":*") {
 			return "problem.rulePathPrefix"
 		}

@@ -6,14 +6,15 @@ import (
 	"strings"
 	"unicode"
 
-	"permplay/engine/ascii"
+	"permplay/engine/internal/ascii"
+	"permplay/engine/tool"
 )
 
 const domainPrefix = "domain:"
 
 // NamesHosts reports whether the rule reads `WebFetch(domain:PATTERN)`.
 func (r *Rule) NamesHosts() bool {
-	return r.Tool == "WebFetch" && strings.HasPrefix(r.Content, domainPrefix)
+	return r.Tool == tool.WebFetch && strings.HasPrefix(r.Content, domainPrefix)
 }
 
 // HostClue returns text that every matching host holds.

@@ -2,7 +2,11 @@
 // a domain or an input parameter.
 package rule
 
-import "strings"
+import (
+	"strings"
+
+	"permplay/engine/tool"
+)
 
 // Form is the shape of a rule's content.
 type Form uint8
@@ -34,44 +38,19 @@ type Rule struct {
 	pattern string
 }
 
-// formerNames maps the old names that rules may still use.
-var formerNames = map[string]string{
-	"Task": "Agent", "KillShell": "TaskStop", "KillBash": "TaskStop",
-	"BashOutputTool": "TaskOutput", "AgentOutputTool": "TaskOutput", "ListPeers": "ListAgents", "RunWorkflow": "Workflow",
-}
-
-// Names returns a tool's name of today, and then its former ones in no fixed order.
-func Names(tool string) []string {
-	names := []string{CurrentName(tool)}
-	for former, current := range formerNames {
-		if current == names[0] {
-			names = append(names, former)
-		}
-	}
-	return names
-}
-
-// CurrentName returns a tool's name of today.
-func CurrentName(tool string) string {
-	if name, renamed := formerNames[tool]; renamed {
-		return name
-	}
-	return tool
-}
-
 var unescaper = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`)
 
 // Parse reads a rule. It never fails: Defect tells whether Claude Code would skip the result.
 func Parse(text string) Rule {
 	open := indexUnescaped(text, '(')
 	if open < 0 {
-		return Rule{Text: text, Tool: CurrentName(text), Malformed: indexUnescaped(text, ')') >= 0}
+		return Rule{Text: text, Tool: tool.Named(text).Name, Malformed: indexUnescaped(text, ')') >= 0}
 	}
 	last := len(text) - 1
 	if open == 0 || text[last] != ')' || escaped(text, last) {
 		return Rule{Text: text, Tool: text, Malformed: true}
 	}
-	r := Rule{Text: text, Tool: CurrentName(text[:open]), Content: text[open+1 : last]}
+	r := Rule{Text: text, Tool: tool.Named(text[:open]).Name, Content: text[open+1 : last]}
 	if strings.IndexByte(r.Content, '\\') >= 0 {
 		r.Content = unescaper.Replace(r.Content)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"permplay/engine/jsontree"
+	"permplay/engine/tool"
 )
 
 // Scope names a source of settings.
@@ -123,42 +124,19 @@ type HookOutcome struct {
 }
 
 // Bash returns a call that runs the command.
-func Bash(command string) Call { return NewCall("Bash", command) }
+func Bash(command string) Call { return NewCall(tool.Bash, command) }
 
 // NewCall returns a call of the tool whose main input is subject.
-func NewCall(tool, subject string) Call {
+func NewCall(name, subject string) Call {
 	input := jsontree.NewObject()
-	if key := SubjectKey(tool); key != "" {
+	if key := tool.Named(name).Subject; key != "" {
 		input.SetString(key, subject)
 	}
-	return Call{Tool: tool, Input: input}
-}
-
-// SubjectKey names a tool's main input, or returns "" if it has none.
-func SubjectKey(tool string) string {
-	switch tool {
-	case "Bash", "PowerShell", "Monitor":
-		return "command"
-	case "Read", "Edit", "Write", "MultiEdit":
-		return "file_path"
-	case "NotebookEdit":
-		return "notebook_path"
-	case "Grep", "Glob":
-		return "path"
-	case "WebFetch":
-		return "url"
-	case "WebSearch":
-		return "query"
-	case "Agent", "Task":
-		return "subagent_type"
-	case "Skill":
-		return "skill"
-	}
-	return ""
+	return Call{Tool: name, Input: input}
 }
 
 // Subject returns the call's main input: its command, path, URL or name.
-func (c Call) Subject() string { return c.Input.Get(SubjectKey(c.Tool)).Str() }
+func (c Call) Subject() string { return c.Input.Get(tool.Named(c.Tool).Subject).Str() }
 
 // Folders returns the home folder, the working folder and the repository root ("" for none).
 func (s *Scenario) Folders() (home, cwd, gitRoot string) {

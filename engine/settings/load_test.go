@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"permplay/engine/disk"
+	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
 )
 

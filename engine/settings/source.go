@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"permplay/engine/disk"
+	"permplay/engine/internal/disk"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 )

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"permplay/engine/ascii"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/span"

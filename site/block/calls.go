@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"permplay/engine/jsontree"
-	"permplay/engine/rule"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 )
 
 func (p *parser) calls(s section) error {
@@ -58,28 +58,28 @@ func readCall(l line) (scenario.Call, error) {
 	if end < 0 || !isToolName(l.text[:end]) {
 		return scenario.Bash(l.text), nil
 	}
-	tool, rest := l.text[:end], l.text[end:]
+	name, rest := l.text[:end], l.text[end:]
 	switch {
 	case strings.HasPrefix(rest, " {"):
 		input, err := jsontree.Parse(rest)
 		if err != nil {
-			return scenario.Call{}, l.errorf("the input of %s is not JSON: %v", tool, err)
+			return scenario.Call{}, l.errorf("the input of %s is not JSON: %v", name, err)
 		}
-		return scenario.Call{Tool: tool, Input: input}, nil
+		return scenario.Call{Tool: name, Input: input}, nil
 	case rest[0] != '(' || !strings.HasSuffix(rest, ")"):
 		return scenario.Bash(l.text), nil
 	case rest == "()":
-		return scenario.Call{Tool: tool, Input: jsontree.NewObject()}, nil
-	case scenario.SubjectKey(tool) == "":
-		return scenario.Call{}, l.errorf("%s has no main input: write %[1]s() or %[1]s {…}", tool)
+		return scenario.Call{Tool: name, Input: jsontree.NewObject()}, nil
+	case tool.Named(name).Subject == "":
+		return scenario.Call{}, l.errorf("%s has no main input: write %[1]s() or %[1]s {…}", name)
 	}
-	return scenario.NewCall(tool, rest[1:len(rest)-1]), nil
+	return scenario.NewCall(name, rest[1:len(rest)-1]), nil
 }
 
 func isToolName(word string) bool {
 	const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	plain := strings.Trim(word, capitals+strings.ToLower(capitals)+"0123456789_-") == ""
-	return plain && (strings.IndexAny(word, capitals) == 0 || rule.IsMCP(word))
+	return plain && (strings.IndexAny(word, capitals) == 0 || tool.IsMCP(word))
 }
 
 // formatCall returns the simplest form that reads back as the call.

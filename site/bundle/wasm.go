@@ -14,14 +14,14 @@ import (
 var inlined = []string{
 	"runtime", "internal/runtime/...", "internal/abi", "internal/bytealg", "internal/byteorder", "internal/stringslite",
 	"math/bits", "strings", "unicode/utf8", "github.com/go-json-experiment/...",
-	"permplay/engine/ascii", "permplay/engine/jsontree", "permplay/engine/rule", "permplay/engine/span",
+	"permplay/engine/internal/ascii", "permplay/engine/jsontree", "permplay/engine/rule", "permplay/engine/span",
 }
 
 // compiling returns a program's compiler flags and environment, which give up speed for size.
 // docs/performance.md says what each saves and costs.
 func compiling(program string) (flags, env []string) {
 	if program == "hooks" {
-		return []string{"-gcflags=permplay/engine/script/...=-l", "-gcflags=mvdan.cc/...=-l", "-gcflags=github.com/itchyny/...=-l"}, nil
+		return []string{"-gcflags=permplay/engine/hookrun/script/...=-l", "-gcflags=mvdan.cc/...=-l", "-gcflags=github.com/itchyny/...=-l"}, nil
 	}
 	const noAppendBuffers = "-d=variablemakethreshold=0"
 	flags = []string{"-gcflags=all=-l " + noAppendBuffers}

@@ -138,7 +138,7 @@ func settingsWith(lists map[scenario.Decision][]string) string {
 
 // unmet returns the calls that do not get the verdict that they expect.
 func unmet(s *scenario.Scenario) []scenario.Call {
-	policy := engine.Load(s, nil)
+	policy := engine.Load(s)
 	return slices.DeleteFunc(slices.Clone(s.Calls), func(call scenario.Call) bool {
 		return policy.Decide(call, nil).Decision() == call.Expect
 	})

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"permplay/content"
-	"permplay/site/view"
+	"permplay/engine/wording"
 )
 
 // stepsFile holds the wording of the engine's steps, by reason.
@@ -19,7 +19,7 @@ var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 // Catalogue returns a language's messages, with English for those that it lacks. It adds a key
 // REASON.learn, the address below the language's root, for each step that a section teaches.
-func (l *Library) Catalogue(lang Language) (view.Catalogue, error) {
+func (l *Library) Catalogue(lang Language) (wording.Catalogue, error) {
 	catalogue, err := content.Messages(l.files, lang.Code)
 	if err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func parse(t *testing.T, text string) *scenario.Scenario {
 func check(start, attempt *scenario.Scenario) Standing {
 	var verdicts []scenario.Decision
 	for _, call := range attempt.Calls {
-		verdicts = append(verdicts, engine.Load(attempt, nil).Decide(call, nil).Decision())
+		verdicts = append(verdicts, engine.Load(attempt).Decide(call, nil).Decision())
 	}
 	return Of(start).Check(start, attempt, verdicts)
 }

@@ -12,6 +12,7 @@ import (
 	"permplay/engine/jsontree"
 	"permplay/engine/reference"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 	"permplay/site/library"
 )
 
@@ -58,13 +59,13 @@ func question(id string, s *scenario.Scenario) string {
 // completeInput adds the inputs that a tool requires and that an example has no reason to show.
 func completeInput(call scenario.Call) *jsontree.Value {
 	fillers := map[string][][2]string{
-		"Agent":        {{"description", "x"}, {"prompt", "x"}},
-		"Edit":         {{"old_string", ""}, {"new_string", "x"}},
-		"Glob":         {{"pattern", "*"}},
-		"Grep":         {{"pattern", "x"}},
-		"NotebookEdit": {{"new_source", "x"}},
-		"WebFetch":     {{"prompt", "x"}},
-		"Write":        {{"content", "x"}},
+		tool.Agent:    {{"description", "x"}, {"prompt", "x"}},
+		tool.Edit:     {{"old_string", ""}, {"new_string", "x"}},
+		tool.Glob:     {{"pattern", "*"}},
+		tool.Grep:     {{"pattern", "x"}},
+		tool.Notebook: {{"new_source", "x"}},
+		tool.WebFetch: {{"prompt", "x"}},
+		tool.Write:    {{"content", "x"}},
 	}
 	input := jsontree.NewObject(slices.Clone(call.Input.Members())...)
 	for _, filler := range fillers[call.Tool] {

@@ -7,11 +7,12 @@ import (
 	"permplay/engine/advise"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/wording"
 )
 
 // Underline draws what an editor shows when a finding is pointed at.
 func (a *Advice) Underline(f *advise.Finding) HTML {
-	return Sentences(a.Finding(*f), Message.HTML) + " " + a.button(f.Fix)
+	return wording.Sentences(a.Words.Finding(*f), Markup) + " " + a.button(f.Fix)
 }
 
 // CheckUp draws the findings, with repeats folded into one line each.
@@ -22,7 +23,7 @@ func (a *Advice) CheckUp(groups []advise.Group, tidy advise.Fix) HTML {
 	var items HTML
 	for _, g := range groups {
 		first := g[0]
-		mark := Tag("span", "severity "+first.Severity.String()).Of(a.Words.HTML("advice.severity." + first.Severity.String()))
+		mark := Tag("span", "severity "+first.Severity.String()).Of(a.Phrase("advice.severity." + first.Severity.String()))
 		if len(g) == 1 {
 			items += a.findingItem(first, mark)
 			continue
@@ -34,22 +35,22 @@ func (a *Advice) CheckUp(groups []advise.Group, tidy advise.Fix) HTML {
 		all := g.Fix()
 		items += Tag("li", "").Of(mark,
 			Tag("details", "").Attr("data-key", string(first.Source.Scope)+first.Code+first.Severity.String()).Of(
-				Tag("summary", "").Of(a.Words.Count(heading, len(g)).HTML(), " ", Tag("span", "place").Text(a.FileName(first.Source.Scope))),
+				Tag("summary", "").Of(Markup(a.Words.Count(heading, len(g))), " ", Tag("span", "place").Text(a.Words.FileName(first.Source.Scope))),
 				a.listed(len(g), func(i int) HTML { return a.findingItem(g[i], "") })),
 			a.offer(all, "button small", a.Words.Count(all.Code+".all", len(all.Edits))))
 	}
 	return Tag("ul", "advice-list findings").Of(items) + when(tidy.Edits != nil, Tag("div", "panel-foot").Of(
-		Tag("p", "aside").Of(a.Words.Count("advice.checkUp.tidy", len(tidy.Edits)).HTML()), a.offer(tidy, "button small primary", a.Note(tidy.Note))))
+		Tag("p", "aside").Of(Markup(a.Words.Count("advice.checkUp.tidy", len(tidy.Edits)))), a.offer(tidy, "button small primary", a.Words.Note(tidy.Note))))
 }
 
 func (a *Advice) findingItem(f *advise.Finding, mark HTML) HTML {
-	origin := Origin{f.Source.File, f.Span}
+	origin := wording.Origin{File: f.Source.File, Span: f.Span}
 	var subject HTML
 	if f.Rule != nil {
 		subject = code(f.Rule.Text) + " "
 	}
-	return origin.Points(Tag("li", "")).Of(mark,
-		Tag("div", "").Of(Tag("p", "subject-line").Of(subject, a.Jump(origin)), Tag("p", "").Of(Sentences(a.Finding(*f), Message.HTML))),
+	return pointing(origin, Tag("li", "")).Of(mark,
+		Tag("div", "").Of(Tag("p", "subject-line").Of(subject, a.Jump(origin)), Tag("p", "").Of(wording.Sentences(a.Words.Finding(*f), Markup))),
 		a.button(f.Fix))
 }
 
@@ -65,30 +66,30 @@ func (a *Advice) Holds(holds []advise.Hold, calls []scenario.Call) HTML {
 			untried++
 			continue
 		}
-		origin := Origin{hold.Rule.File, hold.Rule.Span}
+		origin := wording.Origin{File: hold.Rule.File, Span: hold.Rule.Span}
 		if len(hold.Gaps) == 0 {
 			tight += ruleList(hold.Rule)
 			continue
 		}
 		var limit HTML
 		if hold.Limit.Code != "" {
-			limit = Tag("p", "aside").Of(a.Note(hold.Limit).HTML())
+			limit = Tag("p", "aside").Of(Markup(a.Words.Note(hold.Limit)))
 		}
 		sections += Tag("div", "hold").Of(
-			origin.Points(Tag("h3", "")).Of(code(hold.Rule.Text), " ", a.Jump(origin)),
+			pointing(origin, Tag("h3", "")).Of(code(hold.Rule.Text), " ", a.Jump(origin)),
 			a.listed(len(hold.Gaps), func(i int) HTML { return a.gap(hold.Gaps[i], calls) }),
-			when(hold.Alike != nil, Tag("p", "aside").Of(a.Words.HTML("advice.holds.alike"), ruleList(hold.Alike...))),
+			when(hold.Alike != nil, Tag("p", "aside").Of(a.Phrase("advice.holds.alike"), ruleList(hold.Alike...))),
 			limit, Tag("p", "offers").Around(a.button(hold.Tighter), a.button(hold.Hook)))
 	}
-	return when(untried > 0, Tag("p", "notice").Of(a.Words.Count("advice.holds.untried", untried).HTML())) +
+	return when(untried > 0, Tag("p", "notice").Of(Markup(a.Words.Count("advice.holds.untried", untried)))) +
 		when(sections != "", a.aside("advice.holds.about")) + sections +
-		when(tight != "", Tag("div", "hold").Of(Tag("p", "").Of(a.Words.HTML("advice.holds.tight"), tight)))
+		when(tight != "", Tag("div", "hold").Of(Tag("p", "").Of(a.Phrase("advice.holds.tight"), tight)))
 }
 
 func ruleList(rules ...*settings.Rule) HTML {
 	var list HTML
 	for _, r := range rules {
-		list += " " + Origin{r.File, r.Span}.Points(Tag("code", "")).Text(Clip(r.Text, quoteLength))
+		list += " " + pointing(wording.Origin{File: r.File, Span: r.Span}, Tag("code", "")).Text(wording.Clip(r.Text, wording.QuoteLength))
 	}
 	return list
 }
@@ -100,43 +101,43 @@ func (a *Advice) gap(gap advise.Gap, calls []scenario.Call) HTML {
 		label = "advice.holds.show"
 	}
 	return Tag("li", "").Of(a.outcome(gap.Result),
-		Tag("p", "").Of(code(CallLine(call)), " ", Tag("span", "aside").Of(a.Note(gap.Note).HTML())),
-		Action("try", "chip").Attr("value", call.JSON().Compact()).Of(a.Words.HTML(label)))
+		Tag("p", "").Of(code(wording.CallLine(call)), " ", Tag("span", "aside").Of(Markup(a.Words.Note(gap.Note)))),
+		Action("try", "chip").Attr("value", call.JSON().Compact()).Of(a.Phrase(label)))
 }
 
 // outcome draws a result's verdict, with the provisional one where a hook is not known.
-func (v Voice) outcome(r *engine.Result) HTML {
+func (v Renderer) outcome(r *engine.Result) HTML {
 	if r.Provisional == "" {
 		return v.Badge(r.Decision())
 	}
-	return badge(scenario.Unknown).Of(v.Words.HTML("advice.unlessHook", v.Verdict(r.Provisional)))
+	return badge(scenario.Unknown).Of(v.Phrase("advice.unlessHook", v.Words.Verdict(r.Provisional)))
 }
 
 // Unpinned draws the invitation to pin the settings.
-func (v Voice) Unpinned() HTML {
-	return Tag("div", "panel-foot").Of(v.aside("advice.compare.about"), Action("pin", "button small primary").Of(v.Words.HTML("advice.compare.pin")))
+func (v Renderer) Unpinned() HTML {
+	return Tag("div", "panel-foot").Of(v.aside("advice.compare.about"), Action("pin", "button small primary").Of(v.Phrase("advice.compare.pin")))
 }
 
 // Comparison draws what has changed since the settings were pinned.
-func (v Voice) Comparison(before, after *scenario.Scenario, changes []advise.Change) HTML {
+func (v Renderer) Comparison(before, after *scenario.Scenario, changes []advise.Change) HTML {
 	diffs, summary := v.diffs(before, after), "advice.compare.same"
 	if diffs != "" || len(changes) > 0 {
 		summary = "advice.compare.none"
 	}
 	return when(len(changes) == 0, v.aside(summary)) + v.changes(changes, after.Calls, true) +
-		when(diffs != "", Tag("details", "").Attr("data-key", "edits").Of(Tag("summary", "").Of(v.Words.HTML("advice.compare.edits")), diffs)) +
+		when(diffs != "", Tag("details", "").Attr("data-key", "edits").Of(Tag("summary", "").Of(v.Phrase("advice.compare.edits")), diffs)) +
 		Tag("div", "panel-foot").Of(v.aside("advice.compare.link"), Tag("span", "offers").Of(
-			Action("pin", "button small").Of(v.Words.HTML("advice.compare.repin")), Action("unpin", "button small").Of(v.Words.HTML("advice.compare.unpin"))))
+			Action("pin", "button small").Of(v.Phrase("advice.compare.repin")), Action("unpin", "button small").Of(v.Phrase("advice.compare.unpin"))))
 }
 
 // changes lists calls with their two verdicts. With reachable, each has a button that selects it.
-func (v Voice) changes(changes []advise.Change, calls []scenario.Call, reachable bool) HTML {
+func (v Renderer) changes(changes []advise.Change, calls []scenario.Call, reachable bool) HTML {
 	return v.listed(len(changes), func(i int) HTML {
 		c := changes[i]
 		return Tag("li", "change").Of(
 			Tag("span", "turn").Of(v.outcome(c.Before),
 				Tag("span", "").Attr("role", "img").Attr("aria-label", v.Words.Text("advice.becomes")).Text("\u2192"), v.outcome(c.After)),
-			Tag("p", "").Of(code(CallLine(calls[c.Call])), " ", when(c.Loosened(), Tag("span", "tag unmet").Of(v.Words.HTML("advice.loosened")))),
-			when(reachable, Action("try", "chip").Attr("value", calls[c.Call].JSON().Compact()).Of(v.Words.HTML("advice.holds.show"))))
+			Tag("p", "").Of(code(wording.CallLine(calls[c.Call])), " ", when(c.Loosened(), Tag("span", "tag unmet").Of(v.Phrase("advice.loosened")))),
+			when(reachable, Action("try", "chip").Attr("value", calls[c.Call].JSON().Compact()).Of(v.Phrase("advice.holds.show"))))
 	})
 }

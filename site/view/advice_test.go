@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"permplay/engine/jsontree"
+	"permplay/engine/wording"
 )
 
 // Package advise builds its codes from literals, so its source lists them all.
@@ -17,7 +18,7 @@ func TestEveryCodeOfAdviceIsWorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	messages, _ := jsontree.Parse(string(text))
-	words, found := ReadCatalogue(messages), 0
+	words, found := wording.ReadCatalogue(messages), 0
 	sources, _ := filepath.Glob("../../engine/advise/*.go")
 	literal := regexp.MustCompile(`(slipped|\bas|also|roundabout|respell)\("(\w+)",|"((?:advice\.)?(?:fix|miss|stuck|key|broad|limit|covered)\.[\w.]*\w)"`)
 	for _, source := range sources {

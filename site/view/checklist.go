@@ -10,6 +10,7 @@ import (
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/wording"
 )
 
 // checklistKey is the scenario's key for the checklist: {"file": SCOPE, QUESTION: true or false, …}.
@@ -28,7 +29,7 @@ var questionCommands = map[advise.Question]string{
 }
 
 // NewChecklist is NewExhibit for the guided checklist, about a rule in the local file.
-func NewChecklist(v Voice, s *scenario.Scenario, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
+func NewChecklist(v Renderer, s *scenario.Scenario, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
 	s.Set(checklistKey, jsontree.NewObject().SetString("file", string(scenario.Local)))
 	w := NewExhibit(v, s, Options{Selected: -1}, decide)
 	w.AddSlots = (*Workbench).AddChecklist
@@ -51,7 +52,7 @@ func (w *Workbench) AddChecklist(slots Slots) {
 		r = w.Results[0]
 	}
 	if file == nil || r == nil || isBlank(r.Call) {
-		slots["checklist"] = Tag("p", "standing").Of(w.Words.HTML("checklist.empty"))
+		slots["checklist"] = Tag("p", "standing").Of(w.Phrase("checklist.empty"))
 		return
 	}
 	answers := advise.Answers{}
@@ -70,33 +71,33 @@ func (w *Workbench) AddChecklist(slots Slots) {
 func (w *Workbench) drawFileChoice(chosen scenario.Scope) HTML {
 	var options, adders []HTML
 	for _, scope := range scenario.Scopes() {
-		options = append(options, Tag("option", "").Attr("value", string(scope)).Flag("selected", scope == chosen).Text(w.FileName(scope)))
+		options = append(options, Tag("option", "").Attr("value", string(scope)).Flag("selected", scope == chosen).Text(w.Words.FileName(scope)))
 		if w.Policy.Sources.In(scope) == nil {
 			adders = append(adders, Action("add-file", "chip").Attr("value", string(scope)).
-				Of(Tag("i", "icon icon-add").Of(), w.Words.HTML("scope."+string(scope))))
+				Of(Tag("i", "icon icon-add").Of(), w.Phrase("scope."+string(scope))))
 		}
 	}
 	return Join(
-		Tag("label", "").Of(w.Words.HTML("checklist.file"), " ", Tag("select", "field").Attr("name", "file").Of(options...)),
+		Tag("label", "").Of(w.Phrase("checklist.file"), " ", Tag("select", "field").Attr("name", "file").Of(options...)),
 		Tag("div", "").Attr("role", "group").Attr("aria-label", w.Words.Text("file.add")).Around(adders...),
 	)
 }
 
 func (w *Workbench) drawCheck(check advise.Check, file *settings.Source, answers advise.Answers) HTML {
-	why := w.Note(check.Note).With(map[string]string{"file": w.FileName(file.Scope)})
-	body := Tag("p", "").Of(why.HTML())
+	why := w.Words.Note(check.Note).With(map[string]string{"file": w.Words.FileName(file.Scope)})
+	body := Tag("p", "").Of(Markup(why))
 	for _, miss := range check.Misses {
-		body += Tag("p", "evidence").Of(Sentences(w.NearMiss(miss), Message.HTML))
+		body += Tag("p", "evidence").Of(wording.Sentences(w.Words.NearMiss(miss), Markup))
 	}
 	for _, step := range check.Steps[:min(len(check.Steps), maxEvidence)] {
-		body += Tag("p", "evidence").Of(w.Step(check.Result, step).HTML(), " ", w.Jump(OriginOf(step)))
+		body += Tag("p", "evidence").Of(Markup(w.Words.Step(check.Result, step)), " ", w.Jump(wording.OriginOf(step)))
 	}
 	for _, q := range check.Questions {
 		body += w.drawQuestion(q, answers)
 	}
 	return Tag("li", "check "+markTone(check.Mark)).Attr("data-check", check.Name).Attr("data-mark", string(check.Mark)).Of(
-		Tag("span", "verdict").Of(w.Words.HTML("checklist."+string(check.Mark))),
-		Tag("div", "").Of(Tag("a", "").Attr("href", "#"+check.Name).Of(w.Words.HTML("checklist."+check.Name)), body),
+		Tag("span", "verdict").Of(w.Phrase("checklist."+string(check.Mark))),
+		Tag("div", "").Of(Tag("a", "").Attr("href", "#"+check.Name).Of(w.Phrase("checklist."+check.Name)), body),
 	)
 }
 
@@ -116,10 +117,10 @@ func (w *Workbench) drawQuestion(q advise.Question, answers advise.Answers) HTML
 		if value := s.JSON().Get(key); value != nil {
 			button = button.Attr("data-to", value.Compact())
 		}
-		buttons += button.Attr("data-sets", key).Of(w.Words.HTML("checklist." + cmp.Or(when(yes, "yes"), "no")))
+		buttons += button.Attr("data-sets", key).Of(w.Phrase("checklist." + cmp.Or(when(yes, "yes"), "no")))
 	}
 	return Tag("div", "question").Attr("data-key", string(q)).Of(
-		Tag("p", "").Of(Tag("kbd", "").Text(questionCommands[q]), question.HTML()),
+		Tag("p", "").Of(Tag("kbd", "").Text(questionCommands[q]), Markup(question)),
 		Tag("div", "").Attr("role", "group").Attr("aria-label", question.Text()).Of(buttons),
 	)
 }
@@ -129,13 +130,13 @@ func (w *Workbench) drawConclusion(checks []advise.Check) HTML {
 		return len(slices.DeleteFunc(slices.Clone(checks), func(c advise.Check) bool { return c.Mark != mark }))
 	}
 	if failed := marked(advise.Failed); failed > 0 {
-		return Tag("div", "standing failed").Of(Tag("p", "").Of(w.Words.Count("checklist.someFailed", failed).HTML()))
+		return Tag("div", "standing failed").Of(Tag("p", "").Of(Markup(w.Words.Count("checklist.someFailed", failed))))
 	}
 	if open := marked(advise.Unchecked); open > 0 {
-		return Tag("div", "standing").Of(Tag("p", "").Of(w.Words.Count("checklist.someOpen", open).HTML()))
+		return Tag("div", "standing").Of(Tag("p", "").Of(Markup(w.Words.Count("checklist.someOpen", open))))
 	}
 	return Tag("div", "standing solved").Of(
-		Tag("p", "").Of(w.Words.HTML("checklist.allPassed", engine.Version)),
-		Action("report", "button small primary").Of(w.Words.HTML("checklist.report")),
+		Tag("p", "").Of(w.Phrase("checklist.allPassed", engine.Version)),
+		Action("report", "button small primary").Of(w.Phrase("checklist.report")),
 	)
 }

@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/span"
+	"permplay/engine/wording"
 )
 
 // drawnLength bounds the drawing of a command. The editor beside it holds all of it.
@@ -18,7 +19,7 @@ func drawCommand(r *engine.Result, lanes []lane, steps []int) HTML {
 	if text == "" {
 		return ""
 	}
-	text = Clip(text, drawnLength)
+	text = wording.Clip(text, drawnLength)
 	cuts := []int{0, len(text)}
 	cut := func(s span.Span) {
 		if s.End <= min(len(text), drawnLength-3) {

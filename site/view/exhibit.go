@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"permplay/engine"
+	"permplay/engine/link"
 	"permplay/engine/scenario"
-	"permplay/engine/share"
 	"permplay/site/puzzle"
 )
 
 // NewExhibit decides a scenario for showing in a page of text or in a frame: a compact workbench that
 // can be reset and taken to the playground. A puzzle brings its own options, and its hints.
-func NewExhibit(v Voice, s *scenario.Scenario, o Options, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
+func NewExhibit(v Renderer, s *scenario.Scenario, o Options, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
 	p := puzzle.Of(s)
 	if s = s.Clone(); p != nil {
 		o = puzzleOptions(p, s)
@@ -23,9 +23,9 @@ func NewExhibit(v Voice, s *scenario.Scenario, o Options, decide func(*engine.Po
 	w := NewWorkbench(v, s, o, decide)
 	w.Foot = Join(
 		v.drawHints(p),
-		Action("reset", "chip").Of(v.Words.HTML("example.reset")),
-		when(p != nil, Action("share", "chip").Of(v.Words.HTML("share.button"))),
-		when(p == nil, Tag("span", "aside press-hint").Of(v.Words.HTML("example.press"))),
+		Action("reset", "chip").Of(v.Phrase("example.reset")),
+		when(p != nil, Action("share", "chip").Of(v.Phrase("share.button"))),
+		when(p == nil, Tag("span", "aside press-hint").Of(v.Phrase("example.press"))),
 		v.playgroundLink(s),
 	)
 	return w
@@ -51,11 +51,11 @@ func puzzleOptions(p *puzzle.Puzzle, s *scenario.Scenario) Options {
 }
 
 // playgroundLink opens the scenario as it is published. Once it is edited, the page makes a masked link.
-func (v Voice) playgroundLink(s *scenario.Scenario) HTML {
+func (v Renderer) playgroundLink(s *scenario.Scenario) HTML {
 	plain := s.Clone()
 	plain.Extra = nil
-	fragment, err := share.Encode(plain)
-	return when(err == nil, Tag("a", "to-playground").Attr("href", v.Root+"play/#"+fragment).Of(v.Words.HTML("example.open")))
+	fragment, err := link.Encode(plain)
+	return when(err == nil, Tag("a", "to-playground").Attr("href", v.Root+"play/#"+fragment).Of(v.Phrase("example.open")))
 }
 
 // Verdicts returns each call's verdict, which is empty while it waits for a hook.

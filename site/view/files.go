@@ -7,110 +7,50 @@ import (
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
+	"permplay/engine/wording"
 )
 
-// MaxProblems bounds the problems that are listed under a file. The editor underlines more.
-const MaxProblems = 5
-
-// Status says whether a file loaded, and how many of its rules count.
-func (v Voice) Status(source *settings.Source) Message {
-	if !source.Loaded {
-		return v.Words.Say("file.notLoaded")
-	}
-	counted := 0
-	for _, r := range source.Rules {
-		if source.Counts(r) {
-			counted++
-		}
-	}
-	if counted < len(source.Rules) {
-		return v.Words.Say("file.partly", strconv.Itoa(counted), strconv.Itoa(len(source.Rules)))
-	}
-	return v.Words.Count("file.loaded", counted)
-}
-
-// Problem words what is wrong in a file, and then what that costs.
-func (v Voice) Problem(file *settings.File, p settings.Problem) []Message {
-	args := make([]string, len(p.Args))
-	for i, arg := range p.Args {
-		args[i] = Clip(arg, quoteLength)
-	}
-	sentences := []Message{v.Words.Say(p.Code, args...)}
-	denies := file.Lost[scenario.Deny]
-	all := denies + file.Lost[scenario.Ask] + file.Lost[scenario.Allow]
-	switch key := "cost." + string(p.Cost); {
-	case p.Cost == settings.CostFile && denies > 0:
-		return append(sentences, v.Words.Count(key+".denies", denies))
-	case p.Cost == settings.CostFile && all > 0:
-		return append(sentences, v.Words.Count(key+".rules", all))
-	case v.Words.Has(key):
-		return append(sentences, v.Words.Say(key))
-	}
-	return sentences
-}
-
-// Sentences formats messages, such as with Message.HTML, and puts them in a row.
-func Sentences[T ~string](messages []Message, format func(Message) T) T {
-	var row T
-	for i, m := range messages {
-		row += format(m) + when(i < len(messages)-1, T(m.gap()))
-	}
-	return row
-}
-
-func (v Voice) drawStatus(source *settings.Source) HTML {
+func (v Renderer) drawStatus(source *settings.Source) HTML {
 	state := scenario.Allow
 	if !source.Loaded {
 		state = scenario.Deny
 	} else if len(source.Notes)+len(source.Problems) > 0 {
 		state = scenario.Ask
 	}
-	return Tag("span", "status "+tone(state)).Of(v.Status(source).HTML())
+	return Tag("span", "status "+tone(state)).Of(Markup(v.Words.Status(source)))
 }
 
-func (v Voice) drawProblems(source *settings.Source, editable bool) HTML {
+func (v Renderer) drawProblems(source *settings.Source, editable bool) HTML {
 	var items []HTML
-	for _, p := range source.Problems[:min(len(source.Problems), MaxProblems)] {
+	for _, p := range source.Problems[:min(len(source.Problems), wording.MaxProblems)] {
 		line, _ := p.Span.Position(source.Text)
-		origin := Origin{source.File, p.Span}
-		items = append(items, origin.Points(Tag("li", when(!source.Loaded, "grave"))).Of(
-			origin.Points(Action("jump", "place")).Of(v.Words.HTML("file.line", strconv.Itoa(line))), " ",
-			Sentences(v.Problem(source.File, p), Message.HTML), " ", v.Lesson(p.Code)))
+		origin := wording.Origin{File: source.File, Span: p.Span}
+		items = append(items, pointing(origin, Tag("li", when(!source.Loaded, "grave"))).Of(
+			pointing(origin, Action("jump", "place")).Of(v.Phrase("file.line", strconv.Itoa(line))), " ",
+			wording.Sentences(v.Words.Problem(source.File, p), Markup), " ", v.Lesson(p.Code)))
 	}
-	if more := len(source.Problems) - MaxProblems; more > 0 {
-		items = append(items, Tag("li", "").Of(v.Words.Count("file.moreProblems", more).HTML()))
+	if more := len(source.Problems) - wording.MaxProblems; more > 0 {
+		items = append(items, Tag("li", "").Of(Markup(v.Words.Count("file.moreProblems", more))))
 	}
 	if editable && len(source.Problems) > 0 {
 		items = append(items, v.drawRepair(source))
 	}
 	for _, note := range source.Notes {
-		items = append(items, Tag("li", "").Of(v.Words.HTML(note), " ", v.Lesson(note)))
+		items = append(items, Tag("li", "").Of(v.Phrase(note), " ", v.Lesson(note)))
 	}
 	return Tag("ul", "problems").Around(items...)
 }
 
-func (v Voice) drawRepair(source *settings.Source) HTML {
+func (v Renderer) drawRepair(source *settings.Source) HTML {
 	_, fixes := settings.Repair(source.Text)
 	if len(fixes) == 0 {
 		return ""
 	}
-	content := Action("repair", "button small primary").Attr("value", string(source.Scope)).Of(v.Words.HTML("file.repair"))
+	content := Action("repair", "button small primary").Attr("value", string(source.Scope)).Of(v.Phrase("file.repair"))
 	for _, fix := range fixes {
-		content += Tag("span", "").Of(v.Words.HTML(fix))
+		content += Tag("span", "").Of(v.Phrase(fix))
 	}
 	return Tag("li", "offers").Of(content)
-}
-
-// shortPath writes a path as people know it: from the project, or from the home folder.
-func shortPath(s *scenario.Scenario, path string) string {
-	home, cwd, _ := s.Folders()
-	if rest, inside := strings.CutPrefix(path, cwd+"/"); inside && cwd != home {
-		return rest
-	}
-	if rest, inside := strings.CutPrefix(path, home+"/"); inside {
-		return "~/" + rest
-	}
-	return path
 }
 
 // drawCode draws a file's text as its editor will show it, so that waking moves nothing.

@@ -9,6 +9,7 @@ import (
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/wording"
 )
 
 // Limits on what is drawn of hooks.
@@ -20,26 +21,8 @@ const (
 // missingFileCodes are the remarks whose subject is a path that the user can supply.
 var missingFileCodes = []string{hook.GapMissingScript, "gap.missingFile", "script.wrongPath"}
 
-// Remark words a hook's meaning, gap or mistake.
-func (v Voice) Remark(remark hook.Remark) Message {
-	return v.Words.Say(remark.Code, Clip(remark.Subject, 3*quoteLength))
-}
-
-// Mistakes returns the slips that the engine and the runner saw in one hook.
-func Mistakes(report *hook.Report) []hook.Remark {
-	mistakes := slices.Clone(report.Mistakes)
-	if report.Outcome != nil {
-		for _, remark := range report.Outcome.Remarks {
-			if !slices.Contains(mistakes, remark) {
-				mistakes = append(mistakes, remark)
-			}
-		}
-	}
-	return mistakes
-}
-
 // drawHooks draws a card for each hook that ran, or that seems to be wrong. The rest are folded.
-func (v Voice) drawHooks(r *engine.Result) HTML {
+func (v Renderer) drawHooks(r *engine.Result) HTML {
 	var cards, idle []HTML
 	for i, report := range r.Hooks {
 		if report.Chosen || len(report.Mistakes) > 0 {
@@ -50,84 +33,84 @@ func (v Voice) drawHooks(r *engine.Result) HTML {
 	}
 	cards = cards[:min(len(cards), maxHooks)]
 	if len(idle) > 0 {
-		summary := Tag("summary", "").Of(v.Words.Count("hookCard.idle", len(idle)).HTML())
+		summary := Tag("summary", "").Of(Markup(v.Words.Count("hookCard.idle", len(idle))))
 		cards = append(cards, Tag("details", "").Attr("data-key", "idle").Of(summary, Join(idle...)))
 	}
 	return Tag("div", "hooks").Around(cards...)
 }
 
-func (v Voice) drawHook(r *engine.Result, report *hook.Report, key string) HTML {
-	origin := handlerOrigin(report.Handler)
+func (v Renderer) drawHook(r *engine.Result, report *hook.Report, key string) HTML {
+	origin := wording.HandlerOrigin(report.Handler)
 	content := []HTML{Tag("p", "hook-head").Of(
 		Tag("code", "hook-name").Text(hook.Label(report.Handler)),
 		Tag("span", "tag").Text(report.Handler.Event),
 		v.drawExit(report),
 		v.Jump(origin),
 	)}
-	remarks := Mistakes(report)
+	remarks := wording.Mistakes(report)
 	for _, mistake := range remarks {
-		content = append(content, Tag("p", "mistake").Of(v.Remark(mistake).HTML(), " ", v.Lesson(mistake.Code)))
+		content = append(content, Tag("p", "mistake").Of(Markup(v.Words.Remark(mistake)), " ", v.Lesson(mistake.Code)))
 	}
-	meaning := when(report.Meaning.Code != "", v.Remark(report.Meaning).HTML())
+	meaning := when(report.Meaning.Code != "", Markup(v.Words.Remark(report.Meaning)))
 	if report.Outcome != nil && report.Outcome.Gap.Code != "" && report.Outcome.Gap != report.Meaning {
 		remarks = append(remarks, report.Outcome.Gap)
-		meaning += HTML(gapAfter(string(meaning))) + v.Remark(report.Outcome.Gap).HTML()
+		meaning += HTML(wording.GapAfter(string(meaning))) + Markup(v.Words.Remark(report.Outcome.Gap))
 	}
 	content = slices.Insert(content, 1, Tag("p", "").Around(meaning), v.drawOverruling(r, report))
 	if report.Chosen {
 		content = append(content, v.drawOffers(append(remarks, report.Meaning)), v.drawStreams(report, key), v.drawStating(report, key))
 	}
-	return origin.Points(Tag("div", classes("hook", tone(report.Effect)))).Of(content...)
+	return pointing(origin, Tag("div", classes("hook", tone(report.Effect)))).Of(content...)
 }
 
-func (v Voice) drawExit(report *hook.Report) HTML {
+func (v Renderer) drawExit(report *hook.Report) HTML {
 	switch o := report.Outcome; {
 	case o == nil || o.Gap.Code != "":
 		return ""
 	case o.TimedOut:
-		return Tag("span", "tag exit").Of(v.Words.HTML("hookCard.timedOut"))
+		return Tag("span", "tag exit").Of(v.Phrase("hookCard.timedOut"))
 	case report.Stated:
-		return Tag("span", "tag exit").Of(v.Words.HTML("hookCard.statedExit", strconv.Itoa(o.Exit)))
+		return Tag("span", "tag exit").Of(v.Phrase("hookCard.statedExit", strconv.Itoa(o.Exit)))
 	default:
-		return Tag("span", "tag exit").Of(v.Words.HTML("hookCard.exit", strconv.Itoa(o.Exit)))
+		return Tag("span", "tag exit").Of(v.Phrase("hookCard.exit", strconv.Itoa(o.Exit)))
 	}
 }
 
-func (v Voice) drawOverruling(r *engine.Result, report *hook.Report) HTML {
-	if !slices.ContainsFunc(r.Steps, func(s engine.Step) bool { return s.Hook == report && Overruled(r, s) }) {
+func (v Renderer) drawOverruling(r *engine.Result, report *hook.Report) HTML {
+	if !slices.ContainsFunc(r.Steps, func(s engine.Step) bool { return s.Hook == report && wording.Overruled(r, s) }) {
 		return ""
 	}
-	return Tag("p", "").Of(lead(v.Words.Say("hookCard.overruled"), v.Cause(r)))
+	return Tag("p", "").Of(lead(v.Words.Say("hookCard.overruled"), v.Words.Cause(r)))
 }
 
 // drawOffers draws the ways on from remarks: an editor for a missing file, or another try.
-func (v Voice) drawOffers(remarks []hook.Remark) HTML {
+func (v Renderer) drawOffers(remarks []hook.Remark) HTML {
 	var offers []HTML
 	for _, remark := range remarks {
 		if slices.Contains(missingFileCodes, remark.Code) {
 			offers = append(offers, Action("edit-file", "button small primary").Attr("value", remark.Subject).
-				Of(v.Words.HTML("hookCard.paste", Clip(path.Base(remark.Subject), quoteLength))))
+				Of(v.Phrase("hookCard.paste", wording.Clip(path.Base(remark.Subject), wording.QuoteLength))))
 		} else if remark.Code == "gap.runnerUnavailable" {
-			offers = append(offers, Action("retry", "button small").Of(v.Words.HTML("bench.retry")))
+			offers = append(offers, Action("retry", "button small").Of(v.Phrase("bench.retry")))
 		}
 	}
 	return Tag("p", "offers").Around(slices.Compact(offers)...)
 }
 
 // drawStreams shows what a hook printed, and folds what it was given.
-func (v Voice) drawStreams(report *hook.Report, key string) HTML {
+func (v Renderer) drawStreams(report *hook.Report, key string) HTML {
 	stream := func(text string) HTML {
 		if text == "" {
-			return Tag("span", "aside").Of(v.Words.HTML("hookCard.empty"))
+			return Tag("span", "aside").Of(v.Phrase("hookCard.empty"))
 		}
-		return Tag("pre", "").Text(Clip(text, streamLength))
+		return Tag("pre", "").Text(wording.Clip(text, streamLength))
 	}
 	row := func(name string, content HTML) HTML { return Tag("dt", "").Text(name) + Tag("dd", "").Of(content) }
 	stdin := report.Stdin
 	if parsed, err := jsontree.Parse(stdin); err == nil {
 		stdin = parsed.Indented()
 	}
-	summary := Tag("summary", "").Of(v.Words.HTML("hookCard.stdin"))
+	summary := Tag("summary", "").Of(v.Phrase("hookCard.stdin"))
 	rows := row("stdin", Tag("details", "").Attr("data-key", key+".stdin").Of(summary, stream(stdin)))
 	if o := report.Outcome; o != nil && o.Gap.Code == "" {
 		rows += row("stdout", stream(o.Stdout)) + row("stderr", stream(o.Stderr))
@@ -136,7 +119,7 @@ func (v Voice) drawStreams(report *hook.Report, key string) HTML {
 }
 
 // drawStating draws the form with which the user says what a hook does.
-func (v Voice) drawStating(report *hook.Report, key string) HTML {
+func (v Renderer) drawStating(report *hook.Report, key string) HTML {
 	if !report.Stated && report.Effect != scenario.Unknown {
 		return ""
 	}
@@ -145,14 +128,14 @@ func (v Voice) drawStating(report *hook.Report, key string) HTML {
 		stated = *report.Outcome
 	}
 	name := report.Handler.Name
-	choices := []HTML{Tag("span", "").Of(v.Words.HTML("hookCard.suppose"))}
+	choices := []HTML{Tag("span", "").Of(v.Phrase("hookCard.suppose"))}
 	for _, branch := range branches(hook.Event(report.Handler.Event)) {
 		chosen := report.Stated && stated.Exit == branch.exit && stated.Stdout == branch.stdout
 		choices = append(choices, Action("state", "button small").Attr("value", name).
 			Attr("data-key", key+"."+branch.name).Attr("data-exit", strconv.Itoa(branch.exit)).Attr("data-stdout", branch.stdout).
-			Attr("aria-pressed", strconv.FormatBool(chosen)).Of(v.Words.HTML("hookCard.branch."+branch.name)))
+			Attr("aria-pressed", strconv.FormatBool(chosen)).Of(v.Phrase("hookCard.branch."+branch.name)))
 	}
-	choices = append(choices, when(report.Stated, Action("unstate", "button small quiet").Attr("value", name).Of(v.Words.HTML("hookCard.unstate"))))
+	choices = append(choices, when(report.Stated, Action("unstate", "button small quiet").Attr("value", name).Of(v.Phrase("hookCard.unstate"))))
 	field := func(label string, control HTML) HTML {
 		return Tag("label", "").Of(Tag("span", "").Text(label), control)
 	}
@@ -161,10 +144,10 @@ func (v Voice) drawStating(report *hook.Report, key string) HTML {
 			Attr("min", "0").Attr("max", "255").Flag("required", true).Attr("value", strconv.Itoa(stated.Exit)).Void()),
 		field("stdout", Tag("textarea", "field").Attr("name", "stdout").Text(stated.Stdout)),
 		field("stderr", Tag("textarea", "field").Attr("name", "stderr").Text(stated.Stderr)),
-		Tag("button", "button small").Attr("data-key", key+".apply").Of(v.Words.HTML("hookCard.apply")),
+		Tag("button", "button small").Attr("data-key", key+".apply").Of(v.Phrase("hookCard.apply")),
 	)
 	return Tag("p", "offers").Of(choices...) +
-		Tag("details", "").Attr("data-key", key+".form").Of(Tag("summary", "").Of(v.Words.HTML("hookCard.state")), form)
+		Tag("details", "").Attr("data-key", key+".form").Of(Tag("summary", "").Of(v.Phrase("hookCard.state")), form)
 }
 
 // branch is a usual outcome, offered in one click.

@@ -1,13 +1,13 @@
-// Package view words and draws the engine's results: as HTML for the generator and the browser,
-// as plain text for the command line, and as Markdown for bug reports.
+// Package view draws the engine's results as HTML, for the generator and the browser alike.
 //
 // Users' text becomes markup in this file alone. Everything else passes HTML values around, and
-// gets one only from Escape, Tag or a Catalogue.
+// gets one only from Escape, Tag or Markup.
 package view
 
 import (
 	"strings"
-	"unicode"
+
+	"permplay/engine/wording"
 )
 
 // HTML is markup in which all outside text has been escaped.
@@ -26,6 +26,13 @@ func Escape(text string) HTML {
 		out.WriteString([...]string{"&amp;", "&lt;", "&gt;", "&#34;", "&#39;", "&#13;"}[strings.IndexByte(special, text[at])])
 		text = text[at+1:]
 	}
+}
+
+// Markup draws a sentence.
+func Markup(m wording.Message) HTML {
+	return HTML(m.Format(
+		func(text string) string { return string(Escape(text)) },
+		func(code string) string { return string(Tag("code", "").Text(code)) }))
 }
 
 // Element is an element's name and attributes, waiting for its content.
@@ -92,60 +99,4 @@ func Join(pieces ...HTML) HTML {
 		out.WriteString(string(piece))
 	}
 	return HTML(out.String())
-}
-
-// OneLine makes text safe for one line of a terminal or a table: control characters, and those
-// that reorder text, become visible stand-ins.
-func OneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n':
-			return '\u21b5'
-		case r < ' ':
-			return '\u2400' + r // the control character's picture
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-// MarkdownText returns Markdown that shows the text on one line. It also keeps GitHub from making
-// links, mentions, formulas or emoji of it.
-func MarkdownText(text string) string {
-	var out strings.Builder
-	for _, r := range OneLine(text) {
-		if strings.ContainsRune("\\`*_[]<>&|~#@$:!", r) {
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
-}
-
-// MarkdownCode returns a code span that shows the text on one line.
-func MarkdownCode(text string) string {
-	text = OneLine(text)
-	fence := fenceFor(text, "`")
-	if text == "" || strings.Trim(text, "` ") != text {
-		text = " " + text + " "
-	}
-	return fence + text + fence
-}
-
-// MarkdownBlock returns a fenced block that nothing in the text can close.
-func MarkdownBlock(language, text string) string {
-	fence := fenceFor(text, "```")
-	return fence + language + "\n" + strings.TrimSuffix(text, "\n") + "\n" + fence + "\n"
-}
-
-func fenceFor(text, shortest string) string {
-	longest, run := 0, 0
-	for i := range len(text) {
-		if run++; text[i] != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	return strings.Repeat("`", max(len(shortest), longest+1))
 }

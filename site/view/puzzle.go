@@ -8,6 +8,7 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/scenario"
+	"permplay/engine/wording"
 	"permplay/site/puzzle"
 )
 
@@ -30,8 +31,8 @@ func (w *Workbench) addPuzzle(slots Slots) {
 	state, words := draw(slots, p, standing)
 	slots["notices"] += Tag("div", classes("standing", state)).Of(
 		Tag("p", "").Of(words),
-		when(state == "solved", Action("next", "button small primary").Of(w.Words.HTML("puzzle.next"))),
-		when(state == "failed", Action("reset", "button small").Of(w.Words.HTML("puzzle.retry"))),
+		when(state == "solved", Action("next", "button small primary").Of(w.Phrase("puzzle.next"))),
+		when(state == "failed", Action("reset", "button small").Of(w.Phrase("puzzle.retry"))),
 	)
 }
 
@@ -42,16 +43,16 @@ func (w *Workbench) editStanding(slots Slots, p *puzzle.Puzzle, s puzzle.Standin
 		}
 	}
 	limit := when(p.MaxRules > 0, " "+Tag("span", classes("tag", when(s.TooManyRules, "unmet"))).
-		Of(w.Words.HTML("puzzle.rules", strconv.Itoa(s.Rules), strconv.Itoa(p.MaxRules))))
+		Of(w.Phrase("puzzle.rules", strconv.Itoa(s.Rules), strconv.Itoa(p.MaxRules))))
 	switch {
 	case s.Solved():
-		return "solved", w.Words.HTML("puzzle.solved") + limit
+		return "solved", w.Phrase("puzzle.solved") + limit
 	case s.Tampered:
-		return "failed", w.Words.HTML("puzzle.tampered")
+		return "failed", w.Phrase("puzzle.tampered")
 	case s.Met == s.Calls && s.TooManyRules:
-		return "", w.Words.HTML("puzzle.tooManyRules") + limit
+		return "", w.Phrase("puzzle.tooManyRules") + limit
 	}
-	return "", w.Words.HTML("puzzle.goals", strconv.Itoa(s.Met), strconv.Itoa(s.Calls)) + limit
+	return "", w.Phrase("puzzle.goals", strconv.Itoa(s.Met), strconv.Itoa(s.Calls)) + limit
 }
 
 func (w *Workbench) predictStanding(slots Slots, _ *puzzle.Puzzle, s puzzle.Standing) (state string, words HTML) {
@@ -65,19 +66,19 @@ func (w *Workbench) predictStanding(slots Slots, _ *puzzle.Puzzle, s puzzle.Stan
 			slots["note."+n] += Tag("div", "guesses").Attr("role", "group").Attr("aria-label", w.Words.Text("puzzle.guess", strconv.Itoa(i+1))).Of(choices)
 			continue
 		case call.Expect == verdicts[i]:
-			slots["flags."+n] = Tag("span", "tag met").Of(w.Words.HTML("puzzle.right"))
+			slots["flags."+n] = Tag("span", "tag met").Of(w.Phrase("puzzle.right"))
 		default:
-			slots["flags."+n] = Tag("span", "tag unmet").Of(w.Words.HTML("puzzle.wrong", w.Verdict(call.Expect)))
+			slots["flags."+n] = Tag("span", "tag unmet").Of(w.Phrase("puzzle.wrong", w.Words.Verdict(call.Expect)))
 		}
 		slots["note."+n] += Tag("p", "author-note").Around(Escape(call.Get("note").Str()))
 	}
 	switch {
 	case open > 0:
-		return "", w.Words.HTML("puzzle.answered", strconv.Itoa(s.Calls-open), strconv.Itoa(s.Calls))
+		return "", w.Phrase("puzzle.answered", strconv.Itoa(s.Calls-open), strconv.Itoa(s.Calls))
 	case s.Solved():
-		return "solved", w.Words.HTML("puzzle.allRight")
+		return "solved", w.Phrase("puzzle.allRight")
 	}
-	return "failed", w.Words.HTML("puzzle.score", strconv.Itoa(s.Met), strconv.Itoa(s.Calls))
+	return "failed", w.Phrase("puzzle.score", strconv.Itoa(s.Met), strconv.Itoa(s.Calls))
 }
 
 // choices offers the two rarer verdicts only where they can be the answer, and then for every call.
@@ -86,21 +87,21 @@ func (w *Workbench) choices(verdicts []scenario.Decision) HTML {
 	for _, d := range scenario.Decisions() {
 		rare := d == scenario.Unknown || d == scenario.Classifier && w.Policy.Mode != scenario.Auto
 		if !rare || slices.Contains(verdicts, d) {
-			buttons += Action("guess", "verdict "+tone(d)).Attr("value", string(d)).Text(w.Verdict(d))
+			buttons += Action("guess", "verdict "+tone(d)).Attr("value", string(d)).Text(w.Words.Verdict(d))
 		}
 	}
 	return buttons
 }
 
 // drawHints needs no script. The stylesheet shows each fold once the one before it is open.
-func (v Voice) drawHints(p *puzzle.Puzzle) HTML {
+func (v Renderer) drawHints(p *puzzle.Puzzle) HTML {
 	if p == nil {
 		return ""
 	}
 	folds := make([]HTML, len(p.Hints))
 	for i, hint := range p.Hints {
-		title := v.Words.HTML("puzzle.hint", strconv.Itoa(i+1), strconv.Itoa(len(p.Hints)))
-		folds[i] = Tag("details", "").Of(Tag("summary", "").Of(title), Tag("p", "").Of(Message{template: hint}.HTML()))
+		title := v.Phrase("puzzle.hint", strconv.Itoa(i+1), strconv.Itoa(len(p.Hints)))
+		folds[i] = Tag("details", "").Of(Tag("summary", "").Of(title), Tag("p", "").Of(Markup(wording.Marked(hint))))
 	}
 	return Tag("div", "hints").Around(folds...)
 }
@@ -112,7 +113,7 @@ func (w *Workbench) QuizResult(p *puzzle.Puzzle) string {
 	lines := []string{w.Words.Say("tour.result.score", title, strconv.Itoa(s.Met), strconv.Itoa(s.Calls), engine.Version).Markdown()}
 	for i, verdict := range w.Verdicts() {
 		if call := w.Scenario.Calls[i]; call.Expect != verdict {
-			missed := w.Words.Say("tour.result.missed", Clip(CallLine(call), quoteLength), w.Verdict(verdict), w.Verdict(call.Expect))
+			missed := w.Words.Say("tour.result.missed", wording.Clip(wording.CallLine(call), wording.QuoteLength), w.Words.Verdict(verdict), w.Words.Verdict(call.Expect))
 			lines = append(lines, "- "+missed.Markdown())
 		}
 	}

@@ -1,14 +1,16 @@
 package view
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/advise"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
+	"permplay/engine/wording"
 )
 
 // Workbench is a decided scenario, ready to be drawn: settings, calls and one explanation.
@@ -16,7 +18,7 @@ import (
 // HTML draws all of it. Whatever in there depends on the engine sits in a named slot, so that the
 // browser can follow an edit by replacing the slots that changed.
 type Workbench struct {
-	Voice
+	Renderer
 	Scenario *scenario.Scenario
 	Options  Options
 	Policy   *engine.Policy
@@ -34,8 +36,8 @@ type Workbench struct {
 }
 
 // NewWorkbench decides a scenario for drawing. The caller's decide runs any hooks that a call needs.
-func NewWorkbench(v Voice, s *scenario.Scenario, o Options, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
-	w := &Workbench{Voice: v, Scenario: s, Options: o, Policy: engine.Load(s, nil), ByMode: map[int][]*engine.Result{}}
+func NewWorkbench(v Renderer, s *scenario.Scenario, o Options, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
+	w := &Workbench{Renderer: v, Scenario: s, Options: o, Policy: engine.Load(s), ByMode: map[int][]*engine.Result{}}
 	for i, call := range s.Calls {
 		w.Results = append(w.Results, decide(w.Policy, call))
 		for _, mode := range when(o.ComparesModes(i), scenario.Modes()) {
@@ -85,9 +87,9 @@ func (w *Workbench) Selected() *engine.Result {
 func (w *Workbench) drawWhy() HTML {
 	switch r := w.Selected(); {
 	case r == nil || isBlank(r.Call):
-		return when(w.Options.Full, Tag("p", "invitation").Of(w.Words.HTML("why.empty")))
+		return when(w.Options.Full, Tag("p", "invitation").Of(w.Phrase("why.empty")))
 	case len(r.Needs) > 0:
-		return Tag("p", "invitation").Of(w.Words.HTML("why.waiting"))
+		return Tag("p", "invitation").Of(w.Phrase("why.waiting"))
 	default:
 		return w.Explain(r, !w.Options.Full, when(w.Options.Full, w.drawUnloaded()))
 	}
@@ -97,7 +99,7 @@ func (w *Workbench) drawWhy() HTML {
 func (w *Workbench) drawUnloaded() (caveats HTML) {
 	for _, source := range w.Policy.Sources {
 		if !source.Loaded {
-			caveats += Tag("p", "mistake").Of(w.Words.HTML("why.unloaded", w.FileName(source.Scope)))
+			caveats += Tag("p", "mistake").Of(w.Phrase("why.unloaded", w.Words.FileName(source.Scope)))
 		}
 	}
 	return caveats
@@ -105,20 +107,20 @@ func (w *Workbench) drawUnloaded() (caveats HTML) {
 
 // isBlank reports whether a call is a new row in which nothing is typed yet.
 func isBlank(call scenario.Call) bool {
-	return Subject(call) == "" && len(call.Input.Members()) <= 1 && call.Tool != "Grep" && call.Tool != "Glob"
+	return wording.Subject(call) == "" && len(call.Input.Members()) <= 1 && tool.Named(call.Tool).Class != tool.Searches
 }
 
 func (w *Workbench) drawVerdict(i int) HTML {
 	r := w.Results[i]
 	switch {
 	case !w.Options.Shows(i):
-		return Tag("span", "verdict").Of(w.Words.HTML("verdict.hidden"))
+		return Tag("span", "verdict").Of(w.Phrase("verdict.hidden"))
 	case len(r.Needs) > 0:
 		return w.pending()
 	}
 	d := r.Decision()
 	if isBlank(r.Call) {
-		return Tag("span", "verdict").Attr("data-decision", string(d)).Of(w.Words.HTML("verdict.blank"))
+		return Tag("span", "verdict").Attr("data-decision", string(d)).Of(w.Phrase("verdict.blank"))
 	}
 	sign, word := w.face(r)
 	return sign.Attr("data-decision", string(d)).Text(word)
@@ -133,12 +135,12 @@ func (w *Workbench) drawFlags(i int) HTML {
 	var flags HTML
 	if met := goal == r.Decision(); goal != "" && w.Options.Goals {
 		flags += Tag("span", classes("tag", when(met, "met"), when(!met, "unmet"))).
-			Of(w.Words.HTML("row.goal"+when(met, "Met"), w.Verdict(goal)))
+			Of(w.Phrase("row.goal"+when(met, "Met"), w.Words.Verdict(goal)))
 	} else if goal != "" && !met && w.Options.Full {
-		flags += Tag("span", "tag unmet").Of(w.Words.HTML("row.expected", w.Verdict(goal)))
+		flags += Tag("span", "tag unmet").Of(w.Phrase("row.expected", w.Words.Verdict(goal)))
 	}
 	if at := slices.IndexFunc(r.Steps, func(s engine.Step) bool { return s.Assumed }); at >= 0 {
-		flags += Tag("span", "tag").Attr("title", w.Step(r, r.Steps[at]).Text()).Of(w.Words.HTML("row." + string(r.Steps[at].Reason)))
+		flags += Tag("span", "tag").Attr("title", w.Words.Step(r, r.Steps[at]).Text()).Of(w.Phrase("row." + string(r.Steps[at].Reason)))
 	}
 	return flags
 }
@@ -148,7 +150,7 @@ func (w *Workbench) drawNote(i int) HTML {
 	r := w.Results[i]
 	var note HTML
 	if others := otherInputs(w.Scenario.Calls[i]); others != "" {
-		note += Tag("p", "").Of(Tag("code", "").Text(Clip(others, 2*quoteLength)))
+		note += Tag("p", "").Of(Tag("code", "").Text(wording.Clip(others, 2*wording.QuoteLength)))
 	}
 	if !w.Options.Shows(i) || isBlank(r.Call) {
 		return note
@@ -160,19 +162,19 @@ func (w *Workbench) drawNote(i int) HTML {
 	case r.Decision() == scenario.Unknown && !w.Options.Full:
 		note += Tag("p", "").Of(w.Headline(r))
 	case !w.Options.Full, r.Decision() == scenario.Unknown && r.Provisional == "":
-		note += Tag("p", "").Of(w.Cause(r).HTML())
+		note += Tag("p", "").Of(Markup(w.Words.Cause(r)))
 	case r.Decision() == scenario.Unknown:
-		note += Tag("p", "").Of(w.Outcome(r).HTML())
+		note += Tag("p", "").Of(Markup(w.Words.Outcome(r)))
 	}
 	if was := w.Was[i]; was != "" {
-		note += Tag("p", "differs").Of(w.Words.HTML("row.was", w.Verdict(was), Clip(w.WasVersion, quoteLength)))
+		note += Tag("p", "differs").Of(w.Phrase("row.was", w.Words.Verdict(was), wording.Clip(w.WasVersion, wording.QuoteLength)))
 	}
 	return note
 }
 
 // otherInputs returns a call's input without its main one, as JSON, or "" if there is no more.
 func otherInputs(call scenario.Call) string {
-	key, members := scenario.SubjectKey(call.Tool), call.Input.Members()
+	key, members := tool.Named(call.Tool).Subject, call.Input.Members()
 	if len(members) == 0 || len(members) == 1 && members[0].Key == key {
 		return ""
 	}
@@ -181,7 +183,7 @@ func otherInputs(call scenario.Call) string {
 }
 
 func (w *Workbench) drawPath(path string) HTML {
-	short := shortPath(w.Scenario, path)
+	short := wording.ShortPath(w.Scenario, path)
 	if !w.Options.Full {
 		return Tag("span", "").Attr("title", path).Text(short)
 	}
@@ -193,21 +195,21 @@ func (w *Workbench) drawPath(path string) HTML {
 func (w *Workbench) drawMode() HTML {
 	current := w.Policy.Mode
 	if w.Options.locks(LockMode) {
-		return Tag("span", "").Of(w.Words.HTML("mode.fixed", string(current)))
+		return Tag("span", "").Of(w.Phrase("mode.fixed", string(current)))
 	}
 	var choices []HTML
 	if !w.Options.Full {
 		for _, mode := range scenario.Modes() {
 			choices = append(choices, Tag("option", "").Flag("selected", mode == current).Text(string(mode)))
 		}
-		return Tag("label", "").Of(w.Words.HTML("mode.label"), " ", Tag("select", "mode-select").Attr("data-key", "mode").Of(choices...))
+		return Tag("label", "").Of(w.Phrase("mode.label"), " ", Tag("select", "mode-select").Attr("data-key", "mode").Of(choices...))
 	}
 	for _, mode := range scenario.Modes() {
 		choices = append(choices, modeButton(mode, current).Attr("title", w.Words.Text("mode.about."+string(mode))).Text(string(mode)))
 	}
 	return Join(
 		when(w.Scenario.Mode != "", w.IconButton("unset-mode", "mode.unset")),
-		Tag("span", "mode-label").Attr("aria-hidden", "true").Of(w.Words.HTML("mode.label")),
+		Tag("span", "mode-label").Attr("aria-hidden", "true").Of(w.Phrase("mode.label")),
 		Tag("div", "segments").Attr("role", "group").Attr("aria-label", w.Words.Text("mode.label")).Of(choices...),
 	)
 }
@@ -217,23 +219,23 @@ func (w *Workbench) drawNotices() HTML {
 	var notices HTML
 	add := func(content ...HTML) { notices += Tag("p", "notice").Of(content...) }
 	if len(w.Was) > 0 {
-		add(w.Words.Count("notice.changed", len(w.Was), Clip(w.WasVersion, quoteLength), engine.Version).HTML())
+		add(Markup(w.Words.Count("notice.changed", len(w.Was), wording.Clip(w.WasVersion, wording.QuoteLength), engine.Version)))
 	}
 	if asked := w.Scenario.Mode; asked != "" && asked != w.Policy.Mode {
-		add(w.Words.HTML("notice.modeDisabled", string(asked), string(w.Policy.Mode)))
+		add(w.Phrase("notice.modeDisabled", string(asked), string(w.Policy.Mode)))
 	}
 	if keys := w.Scenario.UnknownKeys(); len(keys) > 0 {
-		add(w.Words.HTML("notice.unknownKeys", Clip(strings.Join(keys, ", "), 2*quoteLength)))
+		add(w.Phrase("notice.unknownKeys", wording.Clip(strings.Join(keys, ", "), 2*wording.QuoteLength)))
 	}
 	if !w.Options.Full {
 		return notices
 	}
-	if other := engine.SuggestFolders(w.Scenario); other != (engine.Folders{}) {
+	if other := advise.SuggestFolders(w.Scenario); other != (advise.Folders{}) {
 		home, cwd := other.Home, other.Cwd
 		key := "notice.other" + when(home != "", "Home") + when(cwd != "", "Project")
 		nowHome, nowCwd, _ := w.Scenario.Folders()
-		add(Tag("span", "").Of(w.Words.Say(key).With(map[string]string{"home": home, "project": cwd, "nowHome": nowHome, "nowProject": nowCwd}).HTML()),
-			Action("adopt", "button small").Attr("data-home", home).Attr("data-cwd", cwd).Of(w.Words.HTML("notice.adopt")))
+		add(Tag("span", "").Of(Markup(w.Words.Say(key).With(map[string]string{"home": home, "project": cwd, "nowHome": nowHome, "nowProject": nowCwd}))),
+			Action("adopt", "button small").Attr("data-home", home).Attr("data-cwd", cwd).Of(w.Phrase("notice.adopt")))
 	}
 	return notices
 }
@@ -241,36 +243,8 @@ func (w *Workbench) drawNotices() HTML {
 // drawFacts lists where the environment differs from the default.
 func (w *Workbench) drawFacts() HTML {
 	var facts []HTML
-	for _, fact := range w.Facts(w.Scenario) {
-		facts = append(facts, Tag("span", "fact").Of(fact.HTML()))
+	for _, fact := range w.Words.Facts(w.Scenario) {
+		facts = append(facts, Tag("span", "fact").Of(Markup(fact)))
 	}
 	return Join(facts[:min(len(facts), maxLanes)]...)
-}
-
-// Facts words where a scenario's environment differs from the default, files with text aside.
-func (v Voice) Facts(s *scenario.Scenario) []Message {
-	var facts []Message
-	add := func(holds bool, key string, args ...string) {
-		if holds {
-			facts = append(facts, v.Words.Say("fact."+key, args...))
-		}
-	}
-	home, cwd, gitRoot := s.Folders()
-	add(home != scenario.DefaultHome, "home", home)
-	add(cwd != scenario.DefaultCwd, "cwd", cwd)
-	add(gitRoot != cwd && gitRoot != "", "gitRoot", gitRoot)
-	add(gitRoot == "", "noRepository")
-	add(!s.IsTrusted(), "untrusted")
-	add(s.LocalTracked, "localTracked")
-	add(len(s.AllowedTools) > 0, "flag", "--allowedTools", strings.Join(s.AllowedTools, " "))
-	add(len(s.DisallowedTools) > 0, "flag", "--disallowedTools", strings.Join(s.DisallowedTools, " "))
-	add(len(s.AddDirs) > 0, "flag", "--add-dir", strings.Join(s.AddDirs, " "))
-	for _, link := range slices.Sorted(maps.Keys(s.Symlinks)) {
-		add(true, "symlink", shortPath(s, link), shortPath(s, s.Symlinks[link]))
-	}
-	for _, path := range slices.Sorted(maps.Keys(s.Files)) {
-		add(s.Files[path] == "", "exists", shortPath(s, path))
-	}
-	add(s.FilesComplete, "filesComplete")
-	return facts
 }

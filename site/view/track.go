@@ -7,15 +7,14 @@ import (
 	"permplay/engine"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
+	"permplay/engine/wording"
 )
 
 // stations are the stages that the track shows. Setup comes before the first.
-var stations = []engine.Stage{
-	engine.StageHooks, engine.StageDeny, engine.StageAsk, engine.StageGuards, engine.StageAllow, engine.StageMode,
-}
+var stations = engine.Stages()[1:]
 
 // station returns a stage's place on the track, and -1 for setup.
-func station(stage engine.Stage) int { return slices.Index(stations, stage) }
+func station(stage engine.Stage) int { return stage.Order() - 1 }
 
 // maxLanes bounds the parts that are drawn. The part that causes the verdict is always among them.
 const maxLanes = 12
@@ -39,7 +38,7 @@ func (l lane) settledBy(r *engine.Result, step int) bool {
 
 // lanesOf sorts the steps by part. A command of several parts gets one more lane, for the whole line.
 func lanesOf(r *engine.Result) []lane {
-	whole := lane{end: station(r.Steps[r.Deciding].Stage), effect: r.Decision()}
+	whole := lane{end: station(r.Steps[r.Ending()].Stage), effect: r.Steps[r.Ending()].Effect}
 	if len(r.Parts) <= 1 {
 		if whole.Span = (span.Span{End: len(r.Call.Subject())}); len(r.Parts) == 1 {
 			whole.Part = r.Parts[0]
@@ -96,16 +95,16 @@ func stoppingStep(r *engine.Result, steps []int) *engine.Step {
 }
 
 // drawTrack draws each lane as a line through the stations. The list of steps says the same in words.
-func (v Voice) drawTrack(r *engine.Result, lanes []lane) HTML {
+func (v Renderer) drawTrack(r *engine.Result, lanes []lane) HTML {
 	heads := []HTML{Tag("span", "lane-name").Of()}
 	for at, stage := range stations {
-		heads = append(heads, Tag("span", "").Attr("data-station", strconv.Itoa(at)).Text(v.stageName(stage)))
+		heads = append(heads, Tag("span", "").Attr("data-station", strconv.Itoa(at)).Text(v.Words.StageName(stage)))
 	}
 	rows := []HTML{Tag("div", "lane heads").Of(heads...)}
 	for _, l := range lanes {
-		name := Tag("code", "").Text(OneLine(Clip(l.Span.In(r.Call.Subject()), quoteLength)))
+		name := Tag("code", "").Text(wording.OneLine(wording.Clip(l.Span.In(r.Call.Subject()), wording.QuoteLength)))
 		if l.Span.Empty() {
-			name = when(len(lanes) > 1, v.Words.HTML("why.wholeLine")) + when(len(lanes) == 1, Tag("code", "").Text(Clip(r.Call.Tool, quoteLength)))
+			name = when(len(lanes) > 1, v.Phrase("why.wholeLine")) + when(len(lanes) == 1, Tag("code", "").Text(wording.Clip(r.Call.Tool, wording.QuoteLength)))
 		}
 		cells := []HTML{Tag("span", "lane-name").Attr("data-number", l.number).Attr("data-range", spanAttr(l.Span)).Of(name)}
 		for at := range stations {
@@ -143,5 +142,3 @@ func drawStation(r *engine.Result, l lane, at int) HTML {
 	}
 	return cell.Of(Tag("i", classes(when(effect != "", "sign"), tone(effect))).Of())
 }
-
-func (v Voice) stageName(stage engine.Stage) string { return v.Words.Text("stage." + string(stage)) }

@@ -11,16 +11,12 @@ import (
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
+	"permplay/engine/tool"
+	"permplay/engine/wording"
 )
 
 // maxFilePanes bounds the other files, such as hook scripts, that show unasked.
 const maxFilePanes = 6
-
-// tools are those that a call's menu offers. Any other is typed by name.
-var tools = []string{
-	"Bash", "Read", "Edit", "Write", "Grep", "Glob", "WebFetch", "WebSearch", "Agent", "Skill",
-	"NotebookEdit", "PowerShell", "Monitor", "MultiEdit", "Task",
-}
 
 // Editable returns a scenario's JSON with each settings file as its exact text, as editors hold it.
 func Editable(s *scenario.Scenario) *jsontree.Value {
@@ -57,15 +53,15 @@ func place(name string) HTML { return Tag("div", "").Attr("data-place", name).Of
 // heading titles a box. Only the playground's boxes are sections of their page.
 func (w *Workbench) heading(key string) HTML {
 	if w.Options.Full {
-		return Tag("h2", "box-title").Of(w.Words.HTML(key))
+		return Tag("h2", "box-title").Of(w.Phrase(key))
 	}
-	return Tag("span", "box-title").Of(w.Words.HTML(key))
+	return Tag("span", "box-title").Of(w.Phrase(key))
 }
 
 func (w *Workbench) drawFiles(slots Slots) HTML {
-	var lit Origin
+	var lit wording.Origin
 	if r := w.Selected(); r != nil {
-		lit = OriginOf(r.Steps[r.Cause])
+		lit = wording.OriginOf(r.Steps[r.Cause])
 	}
 	var panes, adders []HTML
 	for _, scope := range scenario.Scopes() {
@@ -79,13 +75,13 @@ func (w *Workbench) drawFiles(slots Slots) HTML {
 			panes = append(panes, w.drawPane(slots, name, w.Words.Text("scope."+name), drawCode(text, true, at)))
 		}
 		adders = append(adders, Action("add-file", "chip").Attr("value", name).Attr("title", w.Words.Text("scope."+name+".about")).
-			Flag("hidden", present).Of(Tag("i", "icon icon-add").Of(), w.Words.HTML("scope."+name)))
+			Flag("hidden", present).Of(Tag("i", "icon icon-add").Of(), w.Phrase("scope."+name)))
 	}
 	settingsPanes := len(panes)
 	for _, path := range slices.Sorted(maps.Keys(w.Scenario.Files)) {
 		if text := w.Scenario.Files[path]; text != "" && len(panes) < settingsPanes+maxFilePanes {
 			name := "file:" + path
-			slots["path."+name] = Escape(shortPath(w.Scenario, path))
+			slots["path."+name] = Escape(wording.ShortPath(w.Scenario, path))
 			panes = append(panes, w.drawPane(slots, name, w.Words.Text("file.other"), drawCode(text, false, span.Span{})))
 		}
 	}
@@ -107,7 +103,7 @@ func (w *Workbench) drawPane(slots Slots, name, kind string, code HTML) HTML {
 		Tag("div", "pane-head").Of(
 			Tag("span", "pane-kind").Text(kind),
 			slots.draw("code", "pane-path", "path."+name),
-			Tag("span", "tag lock").Flag("hidden", !w.Options.locks(strings.TrimPrefix(name, "file:"))).Of(w.Words.HTML("file.locked")),
+			Tag("span", "tag lock").Flag("hidden", !w.Options.locks(strings.TrimPrefix(name, "file:"))).Of(w.Phrase("file.locked")),
 			slots.draw("span", "pane-status", "status."+name),
 			when(w.Options.Full, buttons),
 		),
@@ -121,10 +117,10 @@ func (w *Workbench) drawCalls(slots Slots) HTML {
 	for i, call := range w.Scenario.Calls {
 		rows[i] = w.drawRow(slots, i, call)
 	}
-	compare := Action("compare", "chip").Attr("aria-pressed", strconv.FormatBool(w.Options.Modes)).Of(w.Words.HTML("mode.compare"))
+	compare := Action("compare", "chip").Attr("aria-pressed", strconv.FormatBool(w.Options.Modes)).Of(w.Phrase("mode.compare"))
 	subjects := jsontree.NewObject()
-	for _, tool := range tools {
-		subjects.SetString(tool, scenario.SubjectKey(tool))
+	for _, called := range tools {
+		subjects.SetString(called, tool.Named(called).Subject)
 	}
 	return Tag("div", "box calls").Of(
 		Tag("div", "box-head").Of(w.heading("bench.calls"), slots.draw("div", "mode", "mode")),
@@ -133,9 +129,9 @@ func (w *Workbench) drawCalls(slots Slots) HTML {
 		Tag("ol", "rows").Attr("data-subjects", subjects.Compact()).Attr("data-limit", strconv.Itoa(scenario.MaxCalls)).Of(rows...),
 		Tag("template", "new-row").Of(w.drawRow(nil, -1, scenario.Bash(""))),
 		Tag("div", "calls-foot").Of(
-			Action("add-call", "chip").Flag("hidden", w.Options.locks(LockCalls)).Of(Tag("i", "icon icon-add").Of(), w.Words.HTML("row.add")),
+			Action("add-call", "chip").Flag("hidden", w.Options.locks(LockCalls)).Of(Tag("i", "icon icon-add").Of(), w.Phrase("row.add")),
 			when(w.Options.Full, compare),
-			Tag("span", "version").Of(w.Words.HTML("bench.version", engine.Version)),
+			Tag("span", "version").Of(w.Phrase("bench.version", engine.Version)),
 		),
 	)
 }
@@ -146,7 +142,7 @@ func (w *Workbench) drawRow(slots Slots, i int, call scenario.Call) HTML {
 		Action("select", "row-verdict").Attr("aria-pressed", strconv.FormatBool(selected)).Attr("data-slot", "verdict."+n).
 			Of(cmp.Or(slots["verdict."+n], w.pending())),
 		w.drawTool(call.Tool),
-		Tag("span", "subject").Of(Tag("code", "").Text(Subject(call))),
+		Tag("span", "subject").Of(Tag("code", "").Text(wording.Subject(call))),
 		slots.draw("span", "row-flags", "flags."+n),
 		Tag("span", "row-buttons").Flag("hidden", w.Options.locks(LockCalls)).
 			Of(when(w.Options.Full, w.IconButton("input", "row.input")), w.IconButton("remove-call", "row.remove")),
@@ -154,15 +150,25 @@ func (w *Workbench) drawRow(slots Slots, i int, call scenario.Call) HTML {
 	)
 }
 
-func (w *Workbench) drawTool(tool string) HTML {
-	known := scenario.SubjectKey(tool) != ""
+func (w *Workbench) drawTool(called string) HTML {
+	known := tool.Named(called).Subject != ""
 	if !w.Options.Full {
-		return Tag("span", "tool").Text(when(known && tool != "Bash", tool))
+		return Tag("span", "tool").Text(when(known && called != tool.Bash, called))
 	}
 	var choices []HTML
 	for _, name := range tools {
-		choices = append(choices, Tag("option", "").Flag("selected", name == tool).Text(name))
+		choices = append(choices, Tag("option", "").Flag("selected", name == called).Text(name))
 	}
-	other := Tag("option", "").Flag("value", true).Flag("selected", !known).Of(w.Words.HTML("row.otherTool"))
+	other := Tag("option", "").Flag("value", true).Flag("selected", !known).Of(w.Phrase("row.otherTool"))
 	return Tag("select", "tool").Attr("aria-label", w.Words.Text("row.tool")).Of(append(choices, other)...)
 }
+
+// tools are those that a call's menu offers: the ones with a main input. Any other is typed by name.
+var tools = func() (names []string) {
+	for _, t := range tool.All() {
+		if t.Subject != "" {
+			names = append(names, t.Names()...)
+		}
+	}
+	return names
+}()

@@ -11,16 +11,17 @@ import (
 	"permplay/engine/hook"
 	"permplay/engine/reference"
 	"permplay/engine/scenario"
+	"permplay/engine/wording"
 	"permplay/site/view"
 )
 
-func english(t *testing.T) view.Voice {
+func english(t *testing.T) view.Renderer {
 	t.Helper()
 	messages, err := content.Messages(content.FS, content.English)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return view.Voice{Words: messages, Root: "../"}
+	return view.Renderer{Words: messages, Root: "../"}
 }
 
 // failingHooks decides a call as if every hook had exited with 1.
@@ -59,21 +60,21 @@ func TestEveryRecordedCallIsDrawnWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	voice := english(t)
+	renderer := english(t)
 	tags, unfilled := regexp.MustCompile(`<[^>]*>`), regexp.MustCompile("`\\{(\\d|part|rule|file)\\}`")
 	for _, family := range families {
 		for _, s := range family.Scenarios {
-			for _, r := range view.NewWorkbench(voice, s, view.Options{}, failingHooks).Results {
-				subject, html := r.Call.Subject(), string(voice.Explain(r, false))
+			for _, r := range view.NewWorkbench(renderer, s, view.Options{}, failingHooks).Results {
+				subject, html := r.Call.Subject(), string(renderer.Explain(r, false))
 				_, drawn, _ := strings.Cut(html, `<p class="command">`)
 				drawn, _, _ = strings.Cut(drawn, "</p>")
 				if drawn = tags.ReplaceAllString(drawn, ""); len(subject) < 4000 && drawn != string(view.Escape(subject)) {
 					t.Fatalf("%s: %q is drawn as %q", reference.ID(s), subject, drawn)
 				}
-				if text := voice.ExplainText(r); unfilled.MatchString(text) && !strings.Contains(subject, "{") {
+				if text := renderer.Words.ExplainText(r); unfilled.MatchString(text) && !strings.Contains(subject, "{") {
 					t.Fatalf("%s: a placeholder is left in\n%s", reference.ID(s), text)
 				}
-				if i := slices.IndexFunc(r.Steps, func(step engine.Step) bool { return !voice.Words.Has(string(step.Reason)) }); i >= 0 {
+				if i := slices.IndexFunc(r.Steps, func(step engine.Step) bool { return !renderer.Words.Has(string(step.Reason)) }); i >= 0 {
 					t.Fatalf("%s has no wording", r.Steps[i].Reason)
 				}
 			}
@@ -106,7 +107,7 @@ func TestLanesEndWhereTheirPartIsSettled(t *testing.T) {
 func TestRulesThatLostAreShownWithTheirLine(t *testing.T) {
 	w := bench(t, view.Options{}, `{"trusted":true,"calls":[{"tool":"Bash","input":{"command":"aws s3 ls"}}],"settings":{
 		"local":{"permissions":{"allow":["Bash(aws s3 *)"]}},"project":{"permissions":{"deny":["Read(a)","Bash(aws *)"]}}}}`)
-	text := w.ExplainText(w.Results[0])
+	text := w.Words.ExplainText(w.Results[0])
 	for _, want := range []string{"Blocked.", "(.claude/settings.json:5, decides)", "(.claude/settings.local.json:4, overruled)"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from\n%s", want, text)
@@ -117,7 +118,7 @@ func TestRulesThatLostAreShownWithTheirLine(t *testing.T) {
 func TestAnUnknownHookStandsAtItsOwnStage(t *testing.T) {
 	w := bench(t, view.Options{}, `{"calls":[{"tool":"Bash","input":{"command":"ls"}}],
 		"settings":{"local":{"hooks":{"PreToolUse":[{"hooks":[{"type":"http","url":"http://localhost/a"}]}]}}}}`)
-	text := w.ExplainText(w.Results[0])
+	text := w.Words.ExplainText(w.Results[0])
 	if !regexp.MustCompile(`(?s)Runs, unless .*read-only.*\n  Hooks: [^\n]*decides\)\n  Allow: `).MatchString(text) {
 		t.Error(text)
 	}
@@ -152,10 +153,10 @@ func TestMarkupStaysText(t *testing.T) {
 		if html := w.HTML(); strings.Contains(string(html), "<evil") || !strings.Contains(string(html), "&lt;evil") {
 			t.Errorf("markup got through, or was dropped: %s", html)
 		}
-		if plain := w.ExplainText(w.Selected()); strings.Contains(plain, "\x1b") {
+		if plain := w.Words.ExplainText(w.Selected()); strings.Contains(plain, "\x1b") {
 			t.Errorf("an escape code got through: %q", plain)
 		}
-		if markdown := w.ExplainMarkdown(w.Selected()); strings.Contains(markdown, "\n```") || strings.Contains(markdown, "\n[x]") {
+		if markdown := w.Words.ExplainMarkdown(w.Selected()); strings.Contains(markdown, "\n```") || strings.Contains(markdown, "\n[x]") {
 			t.Errorf("text broke out of its line: %s", markdown)
 		}
 	}
@@ -170,8 +171,8 @@ func TestARefusedSubagentIsNotSaidToRun(t *testing.T) {
 }
 
 func TestSentencesTakeNoSpaceAfterAFullWidthStop(t *testing.T) {
-	words := view.Catalogue{"wide": "a\u3002", "narrow": "b."}
-	if got := view.Sentences([]view.Message{words.Say("wide"), words.Say("narrow"), words.Say("narrow")}, view.Message.Text); got != "a\u3002b. b." {
+	words := wording.Catalogue{"wide": "a\u3002", "narrow": "b."}
+	if got := wording.Sentences([]wording.Message{words.Say("wide"), words.Say("narrow"), words.Say("narrow")}, wording.Message.Text); got != "a\u3002b. b." {
 		t.Error(got)
 	}
 }

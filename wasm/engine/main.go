@@ -3,6 +3,6 @@
 // Command engine is the WebAssembly that gives verdicts and explains them.
 package main
 
-import "permplay/wasm/engine/service"
+import "permplay/wasm/service"
 
 func main() { service.New().Listen() }

@@ -7,7 +7,7 @@ package main
 import (
 	"github.com/hack-pad/safejs"
 
-	"permplay/engine/script"
+	"permplay/engine/hookrun/script"
 )
 
 func main() {

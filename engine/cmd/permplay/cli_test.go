@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"permplay/engine/cmd/permplay/discover"
+	"permplay/engine/link"
 	"permplay/engine/scenario"
-	"permplay/engine/share"
+	"permplay/engine/setup"
 )
 
 // inProject writes files into a new project, whose parent is the home folder, and moves there.
@@ -35,8 +35,8 @@ func inProject(t *testing.T, files map[string]string) {
 func permplay(t *testing.T, args []string, code int, patterns ...string) string {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	p := &process{strings.NewReader("rm a\n"), &stdout, &stderr, func(folder string) (discover.System, error) {
-		system, err := discover.Current(folder)
+	p := &process{strings.NewReader("rm a\n"), &stdout, &stderr, func(folder string) (setup.System, error) {
+		system, err := setup.Current(folder)
 		system.Home, system.ConfigDir = filepath.Dir(system.Cwd), ""
 		system.ManagedDir = filepath.Join(system.Home, "managed")
 		return system, err
@@ -190,7 +190,7 @@ func TestLink(t *testing.T) {
 		personalFile: allowMake, ".claude/settings.local.json": denyRm,
 	})
 	opened := func(line string, patterns ...string) *scenario.Scenario {
-		s, err := share.Decode(permplay(t, args(line), 0, patterns...))
+		s, err := link.Decode(permplay(t, args(line), 0, patterns...))
 		if err != nil {
 			t.Fatal(err)
 		}

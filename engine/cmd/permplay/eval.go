@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"permplay/engine"
-	"permplay/engine/host"
+	"permplay/engine/hookrun"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 )
@@ -17,7 +17,7 @@ import (
 // eval answers one scenario a line, on every core and in order.
 func eval(in io.Reader, out io.Writer, trace bool) error {
 	answers := make(chan chan string, 4*runtime.GOMAXPROCS(0))
-	var hooks host.Host
+	var hooks hookrun.Host
 	defer hooks.Close()
 	var readErr error
 	go func() {
@@ -43,7 +43,7 @@ func eval(in io.Reader, out io.Writer, trace bool) error {
 	return readErr
 }
 
-func evalLine(hooks *host.Host, line string, number int, trace bool) *jsontree.Value {
+func evalLine(hooks *hookrun.Host, line string, number int, trace bool) *jsontree.Value {
 	s, err := scenario.Parse(strings.TrimRight(line, "\r\n"))
 	if failure, located := errors.AsType[*jsontree.Error](err); located {
 		err = fmt.Errorf("column %d: %w", failure.Column, failure.Cause)
@@ -51,7 +51,7 @@ func evalLine(hooks *host.Host, line string, number int, trace bool) *jsontree.V
 	if err != nil {
 		return jsontree.NewObject().SetString("error", fmt.Sprintf("line %d: %v", number, err))
 	}
-	policy, calls := engine.Load(s, nil), jsontree.NewArray()
+	policy, calls := engine.Load(s), jsontree.NewArray()
 	for _, call := range s.Calls {
 		calls.Add(hooks.Decide(policy, call).JSON(trace))
 	}

@@ -6,10 +6,10 @@ import (
 	"strconv"
 
 	"permplay/engine"
-	"permplay/engine/cmd/permplay/discover"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
-	"permplay/site/view"
+	"permplay/engine/setup"
+	"permplay/engine/wording"
 )
 
 func testCommand(p *process, flags *flag.FlagSet) func([]string) error {
@@ -61,7 +61,7 @@ func (p *process) loadTest(name string, where *place) (*test, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := discover.Onto(system, read)
+	found, err := setup.Onto(system, read)
 	if err == nil {
 		err = where.readNamed(found)
 	}
@@ -75,7 +75,7 @@ func (p *process) loadTest(name string, where *place) (*test, error) {
 func (t *test) check() {
 	root, _ := jsontree.Parse(t.text) // it has been read as a scenario
 	fail := func(at *jsontree.Value, code string, args ...string) {
-		t.failures = append(t.failures, newFinding(t.name, t.text, at.Span, code, t.Words.Say(code, args...).Terminal()))
+		t.failures = append(t.failures, newFinding(t.name, t.text, at.Span, code, t.Say(code, args...).Terminal()))
 	}
 	for _, key := range t.found.Scenario.UnknownKeys() {
 		fail(root, "test.unknownKey", key)
@@ -90,7 +90,7 @@ func (t *test) check() {
 		}
 		t.checked++
 		result, at := t.results[i], root.Get("calls").List()[i]
-		line, cause := view.Clip(view.CallLine(call), 200), t.Cause(result).Terminal()
+		line, cause := wording.Clip(wording.CallLine(call), 200), t.Cause(result).Terminal()
 		if got := result.Decision(); got == scenario.Unknown {
 			fail(at, "test.unknown", line, cause)
 		} else if got != call.Expect {
@@ -111,7 +111,7 @@ func (t *test) lines() []string {
 	if len(t.failures) > 0 {
 		summary = "test.failed"
 	}
-	lines = append(lines, t.Words.Say(summary, t.name, strconv.Itoa(t.checked), strconv.Itoa(len(t.results)), engine.Version).Terminal())
+	lines = append(lines, t.Say(summary, t.name, strconv.Itoa(t.checked), strconv.Itoa(len(t.results)), engine.Version).Terminal())
 	for _, line := range t.sourceLines() {
 		lines = append(lines, "  "+line)
 	}

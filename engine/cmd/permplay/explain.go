@@ -6,9 +6,9 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/advise"
-	"permplay/engine/cmd/permplay/discover"
 	"permplay/engine/jsontree"
-	"permplay/site/view"
+	"permplay/engine/setup"
+	"permplay/engine/wording"
 )
 
 func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
@@ -27,7 +27,7 @@ func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		} else if len(calls) != 1 {
 			return misuse("give one command, in quotes: permplay explain 'git push --force'")
 		}
-		found, err := options.discover(p, discover.Machine, calls)
+		found, err := options.discover(p, setup.Machine, calls)
 		if err != nil {
 			return err
 		}
@@ -38,11 +38,11 @@ func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		result := s.results[0]
 		misses := s.nearMisses(result)
 		if *asJSON {
-			summary := view.Sentences([]view.Message{s.Outcome(result), s.Cause(result)}, view.Message.Text)
+			summary := wording.Sentences([]wording.Message{s.Outcome(result), s.Cause(result)}, wording.Message.Text)
 			sayJSON(p.stdout, s.withContext(result.JSON(true).SetString("summary", summary).Set("nearMisses", jsontree.NewStrings(misses))))
 		} else {
 			say(p.stdout, strings.TrimSuffix(s.ExplainText(result), "\n"))
-			say(p.stdout, section(s.Words.Text("cli.nearMisses"), misses)...)
+			say(p.stdout, section(s.Text("cli.nearMisses"), misses)...)
 			say(p.stdout, s.context()...)
 		}
 		return nil
@@ -52,8 +52,8 @@ func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 func (s *session) nearMisses(result *engine.Result) []string {
 	var lines []string
 	for _, miss := range advise.NearMisses(s.policy, result) {
-		place := s.Place(view.Origin{File: miss.Rule.File, Span: miss.Rule.Span})
-		lines = append(lines, view.OneLine(place)+": "+view.Sentences(s.NearMiss(miss), view.Message.Terminal))
+		place := s.Place(wording.Origin{File: miss.Rule.File, Span: miss.Rule.Span})
+		lines = append(lines, wording.OneLine(place)+": "+wording.Sentences(s.NearMiss(miss), wording.Message.Terminal))
 	}
 	return lines
 }

@@ -6,7 +6,7 @@ import (
 	"permplay/engine/advise"
 	"permplay/engine/jsontree"
 	"permplay/engine/span"
-	"permplay/site/view"
+	"permplay/engine/wording"
 )
 
 // finding is something wrong at a place in a file.
@@ -23,7 +23,7 @@ func newFinding(file, text string, at span.Span, code, message string) finding {
 }
 
 func (f finding) String() string {
-	return view.OneLine(fmt.Sprintf("%s:%d:%d: %s", f.file, f.line, f.column, f.message))
+	return wording.OneLine(fmt.Sprintf("%s:%d:%d: %s", f.file, f.line, f.column, f.message))
 }
 
 func findingsJSON(findings []finding) *jsontree.Value {

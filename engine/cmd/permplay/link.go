@@ -15,11 +15,13 @@ import (
 	"strings"
 
 	"permplay/engine"
-	"permplay/engine/cmd/permplay/discover"
 	"permplay/engine/jsontree"
+	"permplay/engine/link"
+	"permplay/engine/mask"
 	"permplay/engine/scenario"
-	"permplay/engine/share"
-	"permplay/site/view"
+	"permplay/engine/setup"
+	"permplay/engine/tool"
+	"permplay/engine/wording"
 )
 
 // localSite is where ./build.sh serve listens.
@@ -39,19 +41,19 @@ func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		reach := discover.Project
+		reach := setup.Project
 		if *personal {
-			reach = discover.Personal
+			reach = setup.Personal
 		}
 		found, err := options.discover(p, reach, calls)
 		if err != nil {
 			return err
 		}
-		link, err := p.printLink(found, page, *asJSON)
+		address, err := p.printLink(found, page, *asJSON)
 		if err != nil || !*open {
 			return err
 		}
-		return openInBrowser(link)
+		return openInBrowser(address)
 	}
 }
 
@@ -65,63 +67,63 @@ func playground(site string) (string, error) {
 }
 
 // printLink prints the link alone on standard output, and what it holds on standard error.
-func (p *process) printLink(found *discover.Found, page string, asJSON bool) (string, error) {
+func (p *process) printLink(found *setup.Found, page string, asJSON bool) (string, error) {
 	s, err := newSession(found)
 	if err != nil {
 		return "", err
 	}
 	// The reader will try calls of their own, so bring the files that hooks read for everyday ones.
-	judge(found.Scenario, []scenario.Call{scenario.Bash("true"), scenario.NewCall("Read", "a"), scenario.NewCall("Write", "a")}, found.Supply)
-	masked, maskings := share.Mask(found.Scenario)
+	judge(found.Scenario, []scenario.Call{scenario.Bash("true"), scenario.NewCall(tool.Read, "a"), scenario.NewCall(tool.Write, "a")}, found.Supply)
+	masked, maskings := mask.Scenario(found.Scenario)
 	_, results := judge(masked, masked.Calls, func(string) bool { return false })
-	stamped := share.Stamp(masked, engine.Version, decisions(results))
-	fragment, err := share.Encode(stamped)
-	if failure, isLinkError := errors.AsType[*share.LinkError](err); isLinkError {
-		return "", errors.New(s.Words.Text(string(failure.Problem), failure.Detail))
+	stamped := link.Stamp(masked, engine.Version, decisions(results))
+	fragment, err := link.Encode(stamped)
+	if failure, isLinkError := errors.AsType[*link.Error](err); isLinkError {
+		return "", errors.New(s.Text(string(failure.Problem), failure.Detail))
 	}
-	link := page + "#" + fragment
+	address := page + "#" + fragment
 	var replaced []string
 	for _, m := range maskings {
-		replaced = append(replaced, view.OneLine(m.Placeholder+"  "+s.Words.Text(string(m.Kind))+", "+s.MaskedAt(m)))
+		replaced = append(replaced, wording.OneLine(m.Placeholder+"  "+s.Text(string(m.Kind))+", "+s.MaskedAt(m)))
 	}
-	warnings := s.linkWarnings(link, masked.Calls, decisions(results))
+	warnings := s.linkWarnings(address, masked.Calls, decisions(results))
 	if asJSON {
-		sayJSON(p.stdout, s.withContext(jsontree.NewObject().SetString("link", link).Set("scenario", stamped.JSON()).
+		sayJSON(p.stdout, s.withContext(jsontree.NewObject().SetString("link", address).Set("scenario", stamped.JSON()).
 			Set("masked", jsontree.NewStrings(replaced)).Set("warnings", jsontree.NewStrings(warnings))))
-		return link, nil
+		return address, nil
 	}
-	say(p.stdout, link)
+	say(p.stdout, address)
 	say(p.stderr, s.context()...)
-	say(p.stderr, section(s.Words.Text("cli.files"), s.includedFiles())...)
-	say(p.stderr, section(s.Words.Text("cli.masked"), replaced)...)
-	say(p.stderr, section(s.Words.Text("cli.warnings"), warnings)...)
-	return link, nil
+	say(p.stderr, section(s.Text("cli.files"), s.includedFiles())...)
+	say(p.stderr, section(s.Text("cli.masked"), replaced)...)
+	say(p.stderr, section(s.Text("cli.warnings"), warnings)...)
+	return address, nil
 }
 
 func (s *session) includedFiles() []string {
 	var names []string
 	for _, name := range slices.Sorted(maps.Keys(s.found.Scenario.Files)) {
 		if !strings.HasSuffix(name, "/") {
-			names = append(names, view.OneLine(relativeTo(s.found.System.Cwd, name)))
+			names = append(names, wording.OneLine(relativeTo(s.found.System.Cwd, name)))
 		}
 	}
 	return names
 }
 
-func (s *session) linkWarnings(link string, calls []scenario.Call, shared []scenario.Decision) []string {
+func (s *session) linkWarnings(address string, calls []scenario.Call, shared []scenario.Decision) []string {
 	var warnings []string
 	for i, own := range decisions(s.results) {
 		if own != shared[i] {
-			warnings = append(warnings, s.Words.Say("share.changed", view.CallLine(calls[i]), s.Verdict(own), s.Verdict(shared[i])).Terminal())
+			warnings = append(warnings, s.Say("share.changed", wording.CallLine(calls[i]), s.Verdict(own), s.Verdict(shared[i])).Terminal())
 		}
 	}
-	if len(link) > share.ChatLimit {
-		warnings = append(warnings, s.Words.Say("cli.longLink", strconv.Itoa(len(link))).Terminal())
+	if len(address) > link.ChatLimit {
+		warnings = append(warnings, s.Say("cli.longLink", strconv.Itoa(len(address))).Terminal())
 	}
 	return warnings
 }
 
-func openInBrowser(link string) error {
+func openInBrowser(address string) error {
 	opener := []string{"xdg-open"}
 	switch runtime.GOOS {
 	case "darwin":
@@ -129,5 +131,5 @@ func openInBrowser(link string) error {
 	case "windows":
 		opener = []string{"rundll32", "url.dll,FileProtocolHandler"}
 	}
-	return exec.CommandContext(context.Background(), opener[0], append(opener[1:], link)...).Start()
+	return exec.CommandContext(context.Background(), opener[0], append(opener[1:], address)...).Start()
 }

@@ -10,11 +10,11 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/advise"
-	"permplay/engine/cmd/permplay/discover"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/site/view"
+	"permplay/engine/setup"
+	"permplay/engine/wording"
 )
 
 func lintCommand(p *process, flags *flag.FlagSet) func([]string) error {
@@ -47,12 +47,12 @@ func lintCommand(p *process, flags *flag.FlagSet) func([]string) error {
 
 // lint checks each file on its own. One that cannot be read does not keep the others from being checked.
 func (p *process) lint(names []string, scope scenario.Scope) ([]finding, error) {
-	voice, err := newVoice()
+	words, err := loadWords()
 	if err != nil {
 		return nil, err
 	}
-	voice.Words["advice.slip.singleSlash"] = voice.Words["lint.singleSlash"] // the folders here are made up
-	system, _ := p.system(".")                                               // without a home folder, no file is the user's
+	words["advice.slip.singleSlash"] = words["lint.singleSlash"] // the folders here are made up
+	system, _ := p.system(".")                                   // without a home folder, no file is the user's
 	var findings []finding
 	for _, name := range names {
 		text, readErr := p.readOperand(name)
@@ -60,23 +60,23 @@ func (p *process) lint(names []string, scope scenario.Scope) ([]finding, error) 
 			err = cmp.Or(err, readErr)
 			continue
 		}
-		findings = append(findings, lintFile(voice, name, cmp.Or(scope, scopeOf(system, name)), text)...)
+		findings = append(findings, lintFile(words, name, cmp.Or(scope, scopeOf(system, name)), text)...)
 	}
 	return findings, err
 }
 
 // lintFile leaves the machine's folders and other files out, so that everyone gets the same findings.
-func lintFile(voice view.Voice, name string, scope scenario.Scope, text string) []finding {
+func lintFile(words wording.Catalogue, name string, scope scenario.Scope, text string) []finding {
 	var findings []finding
-	for _, f := range advise.CheckUp(engine.Load(&scenario.Scenario{Settings: map[scenario.Scope]string{scope: text}}, nil)) {
-		found := newFinding(name, text, f.Span, f.Code, view.Sentences(voice.Finding(f), view.Message.Terminal))
+	for _, f := range advise.CheckUp(engine.Load(&scenario.Scenario{Settings: map[scenario.Scope]string{scope: text}})) {
+		found := newFinding(name, text, f.Span, f.Code, wording.Sentences(words.Finding(f), wording.Message.Terminal))
 		found.severity = f.Severity
 		findings = append(findings, found)
 	}
 	return findings
 }
 
-func scopeOf(system discover.System, name string) scenario.Scope {
+func scopeOf(system setup.System, name string) scenario.Scope {
 	full, _ := filepath.Abs(name)
 	switch base := filepath.Base(full); {
 	case base == "settings.local.json":

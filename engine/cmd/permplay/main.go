@@ -12,8 +12,9 @@ import (
 	"strings"
 
 	"permplay/engine"
-	"permplay/engine/cmd/permplay/discover"
-	"permplay/site/view"
+	"permplay/engine/hookrun"
+	"permplay/engine/setup"
+	"permplay/engine/wording"
 )
 
 // The exit codes besides 0.
@@ -34,15 +35,15 @@ func (m misuse) Error() string { return string(m) }
 type process struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	system         func(folder string) (discover.System, error)
+	system         func(folder string) (setup.System, error)
 }
 
 // readOperand reads a file that was named on the command line, where "-" is standard input.
 func (p *process) readOperand(name string) (string, error) {
 	if name == "-" {
-		return discover.ReadAll("standard input", p.stdin)
+		return setup.ReadAll("standard input", p.stdin)
 	}
-	return discover.ReadText(name)
+	return setup.ReadText(name)
 }
 
 // command is one subcommand. define declares its flags, and returns what runs once they are read.
@@ -62,7 +63,8 @@ func commands() []command {
 }
 
 func main() {
-	p := &process{os.Stdin, os.Stdout, os.Stderr, discover.Current}
+	hookrun.ServeIfChild()
+	p := &process{os.Stdin, os.Stdout, os.Stderr, setup.Current}
 	os.Exit(p.run(os.Args[1:]))
 }
 
@@ -129,7 +131,7 @@ func (p *process) exitCode(err error, program string) int {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	}
-	say(p.stderr, program+": "+view.OneLine(err.Error()))
+	say(p.stderr, program+": "+wording.OneLine(err.Error()))
 	if _, isMisuse := errors.AsType[misuse](err); isMisuse {
 		say(p.stderr, "See "+program+" --help.")
 	}

@@ -9,9 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"permplay/engine/cmd/permplay/discover"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/setup"
+	"permplay/engine/tool"
 )
 
 // place holds the flags that say where settings come from.
@@ -39,9 +40,9 @@ func placeFlags(flags *flag.FlagSet, unnamed scenario.Scope) *place {
 	return p
 }
 
-func (p *place) readNamed(found *discover.Found) error {
+func (p *place) readNamed(found *setup.Found) error {
 	for scope, name := range p.named {
-		text, err := discover.ReadText(name)
+		text, err := setup.ReadText(name)
 		if err != nil {
 			return err
 		}
@@ -85,14 +86,14 @@ func launchFlags(flags *flag.FlagSet) *launch {
 		l.given.Trusted = &trusted
 		return err
 	})
-	flags.StringVar(&l.tool, "tool", "Bash", "the `TOOL` that is called; COMMAND is then its path, URL or name (default: Bash)")
+	flags.StringVar(&l.tool, "tool", tool.Bash, "the `TOOL` that is called; COMMAND is then its path, URL or name (default: Bash)")
 	flags.StringVar(&l.input, "input", "", "the call's whole input as `JSON`, in place of COMMAND")
 	return l
 }
 
 // calls returns a call for each operand, or the one that --tool and --input describe.
 func (l *launch) calls(operands []string) ([]scenario.Call, error) {
-	if l.input == "" && scenario.SubjectKey(l.tool) != "" {
+	if l.input == "" && tool.Named(l.tool).Subject != "" {
 		var calls []scenario.Call
 		for _, operand := range operands {
 			calls = append(calls, scenario.NewCall(l.tool, operand))
@@ -114,12 +115,12 @@ func (l *launch) calls(operands []string) ([]scenario.Call, error) {
 }
 
 // discover returns the scenario of the folder under these flags.
-func (l *launch) discover(p *process, reach discover.Reach, calls []scenario.Call) (*discover.Found, error) {
+func (l *launch) discover(p *process, reach setup.Reach, calls []scenario.Call) (*setup.Found, error) {
 	system, err := p.system(l.folder)
 	if err != nil {
 		return nil, err
 	}
-	found, err := discover.Here(system, reach, l.given.Trusted)
+	found, err := setup.Here(system, reach, l.given.Trusted)
 	if err != nil {
 		return nil, err
 	}

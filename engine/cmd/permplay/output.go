@@ -12,7 +12,7 @@ import (
 
 	"permplay/content"
 	"permplay/engine/jsontree"
-	"permplay/site/view"
+	"permplay/engine/wording"
 )
 
 // ownMessages is the wording that only the command line uses, and so the site need not load.
@@ -20,18 +20,18 @@ import (
 //go:embed messages.json
 var ownMessages string
 
-// newVoice returns the site's English wording, and the command line's own.
-func newVoice() (view.Voice, error) {
+// loadWords returns the site's English wording, and the command line's own.
+func loadWords() (wording.Catalogue, error) {
 	words, err := content.Messages(content.FS, content.English)
 	if err != nil {
-		return view.Voice{}, err
+		return wording.Catalogue{}, err
 	}
 	own, err := jsontree.Parse(ownMessages)
-	maps.Copy(words, view.ReadCatalogue(own))
-	return view.Voice{Words: words}, err
+	maps.Copy(words, wording.ReadCatalogue(own))
+	return (words), err
 }
 
-// say prints lines. Whatever came from a user must have been through view.OneLine or Message.Terminal.
+// say prints lines. Whatever came from a user must have been through wording.OneLine or Message.Terminal.
 func say(out io.Writer, lines ...string) {
 	for _, line := range lines {
 		_, _ = fmt.Fprintln(out, line) // nobody is left to tell

@@ -4,34 +4,34 @@ import (
 	"slices"
 
 	"permplay/engine"
-	"permplay/engine/cmd/permplay/discover"
 	"permplay/engine/hook"
-	"permplay/engine/host"
+	"permplay/engine/hookrun"
+	"permplay/engine/hookrun/script/gap"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
-	"permplay/engine/script/gap"
 	"permplay/engine/settings"
-	"permplay/site/view"
+	"permplay/engine/setup"
+	"permplay/engine/wording"
 )
 
 // session is a discovered scenario with its calls decided.
 type session struct {
-	view.Voice
-	found   *discover.Found
+	wording.Catalogue
+	found   *setup.Found
 	policy  *engine.Policy
 	results []*engine.Result
 }
 
-func newSession(found *discover.Found) (*session, error) {
-	voice, err := newVoice()
+func newSession(found *setup.Found) (*session, error) {
+	words, err := loadWords()
 	if err != nil {
 		return nil, err
 	}
 	found.LookAround()
-	s := &session{Voice: voice, found: found}
+	s := &session{Catalogue: words, found: found}
 	s.policy, s.results = judge(found.Scenario, found.Scenario.Calls, found.Supply)
 	for _, source := range s.policy.Sources {
-		s.Words["scope."+string(source.Scope)+".file"] = s.pathOf(source)
+		s.Catalogue["scope."+string(source.Scope)+".file"] = s.pathOf(source)
 	}
 	return s, nil
 }
@@ -41,19 +41,19 @@ const maxSupplied = 100
 
 // judge decides the calls, and runs the hooks. A hook that misses a file runs again if supply finds it.
 func judge(s *scenario.Scenario, calls []scenario.Call, supply func(path string) bool) (*engine.Policy, []*engine.Result) {
-	var runner host.Host
+	var runner hookrun.Host
 	defer runner.Close()
 	supplied := func(report *hook.Report) bool {
 		o := report.Outcome
 		return o != nil && (o.Gap.Code == gap.MissingScript || o.Gap.Code == gap.MissingFile) && supply(o.Gap.Subject)
 	}
-	policy, results := engine.Load(s, nil), make([]*engine.Result, len(calls))
+	policy, results := engine.Load(s), make([]*engine.Result, len(calls))
 	for i, call := range calls {
 		for range maxSupplied {
 			if results[i] = runner.Decide(policy, call); !slices.ContainsFunc(results[i].Hooks, supplied) {
 				break
 			}
-			policy = engine.Load(s, policy)
+			policy = policy.With(s)
 		}
 	}
 	return policy, results
@@ -81,15 +81,15 @@ func (s *session) pathOf(source *settings.Source) string {
 // remarks returns what is wrong with a source, and what the scenario takes away from it.
 func (s *session) remarks(source *settings.Source) []string {
 	var remarks []string
-	for _, problem := range source.Problems[:min(len(source.Problems), view.MaxProblems)] {
-		place := s.Place(view.Origin{File: source.File, Span: problem.Span})
-		remarks = append(remarks, view.OneLine(place)+": "+view.Sentences(s.Problem(source.File, problem), view.Message.Terminal))
+	for _, problem := range source.Problems[:min(len(source.Problems), wording.MaxProblems)] {
+		place := s.Place(wording.Origin{File: source.File, Span: problem.Span})
+		remarks = append(remarks, wording.OneLine(place)+": "+wording.Sentences(s.Problem(source.File, problem), wording.Message.Terminal))
 	}
-	if more := len(source.Problems) - view.MaxProblems; more > 0 {
-		remarks = append(remarks, s.Words.Count("cli.moreProblems", more).Terminal())
+	if more := len(source.Problems) - wording.MaxProblems; more > 0 {
+		remarks = append(remarks, s.Count("cli.moreProblems", more).Terminal())
 	}
 	for _, note := range source.Notes {
-		remarks = append(remarks, s.Words.Say(note).Terminal())
+		remarks = append(remarks, s.Say(note).Terminal())
 	}
 	return remarks
 }
@@ -98,13 +98,13 @@ func (s *session) remarks(source *settings.Source) []string {
 func (s *session) sourceLines() []string {
 	var lines []string
 	for _, source := range s.policy.Sources {
-		lines = append(lines, string(source.Level)+": "+view.OneLine(s.pathOf(source))+" ("+s.Status(source).Terminal()+")")
+		lines = append(lines, string(source.Level)+": "+wording.OneLine(s.pathOf(source))+" ("+s.Status(source).Terminal()+")")
 		for _, remark := range s.remarks(source) {
 			lines = append(lines, "  "+remark)
 		}
 	}
 	if lines == nil {
-		return []string{s.Words.Text("cli.noSettings")}
+		return []string{s.Text("cli.noSettings")}
 	}
 	return lines
 }
@@ -122,16 +122,16 @@ func (s *session) sourcesJSON() *jsontree.Value {
 func (s *session) assumptions() []string {
 	var lines []string
 	for _, note := range s.found.Notes {
-		lines = append(lines, s.Words.Say(note.Code, relativeTo(s.found.System.Cwd, note.Subject)).Terminal())
+		lines = append(lines, s.Say(note.Code, relativeTo(s.found.System.Cwd, note.Subject)).Terminal())
 	}
-	return append(lines, s.Words.Say("cli.unseen").Terminal())
+	return append(lines, s.Say("cli.unseen").Terminal())
 }
 
 // context returns the lines that say what the verdicts rest on.
 func (s *session) context() []string {
 	return slices.Concat(
-		section(s.Words.Text("cli.sources", engine.Version, string(s.policy.Mode)), s.sourceLines()),
-		section(s.Words.Text("cli.assumed"), s.assumptions()))
+		section(s.Text("cli.sources", engine.Version, string(s.policy.Mode)), s.sourceLines()),
+		section(s.Text("cli.assumed"), s.assumptions()))
 }
 
 // withContext is context for JSON.

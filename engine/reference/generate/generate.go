@@ -11,6 +11,7 @@ import (
 	"permplay/engine/jsontree"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 )
 
 // Generator draws scenarios.
@@ -103,17 +104,17 @@ func (g *Generator) call() scenario.Call {
 	case n < 84:
 		return scenario.Bash(g.draw("line"))
 	case n < 88:
-		return scenario.NewCall("Read", g.draw("path"))
+		return scenario.NewCall(tool.Read, g.draw("path"))
 	case n < 91:
-		return with(scenario.NewCall("Write", g.draw("path")), "content", "x")
+		return with(scenario.NewCall(tool.Write, g.draw("path")), "content", "x")
 	case n < 94:
-		return with(scenario.NewCall("Edit", g.draw("path")), "old_string", "", "new_string", "x")
+		return with(scenario.NewCall(tool.Edit, g.draw("path")), "old_string", "", "new_string", "x")
 	case n < 95:
-		return with(scenario.NewCall("Grep", g.pick(scenario.DefaultCwd+"/src", "/tmp", scenario.DefaultHome)), "pattern", "x")
+		return with(scenario.NewCall(tool.Grep, g.pick(scenario.DefaultCwd+"/src", "/tmp", scenario.DefaultHome)), "pattern", "x")
 	case n < 97:
-		return with(scenario.NewCall("WebFetch", g.draw("page")), "prompt", "summarise")
+		return with(scenario.NewCall(tool.WebFetch, g.draw("page")), "prompt", "summarise")
 	case n < 98:
-		return scenario.NewCall("WebSearch", "css grid gap")
+		return scenario.NewCall(tool.WebSearch, "css grid gap")
 	}
 	return scenario.NewCall(g.draw("mcp"), "")
 }
@@ -138,7 +139,7 @@ func (g *Generator) settings(rules int) *jsontree.Value {
 		}
 	}
 	if g.chance(6) {
-		allow = append(allow, "Bash")
+		allow = append(allow, tool.Bash)
 	}
 	return jsontree.NewObject().Set("permissions", jsontree.NewObject().
 		Set("allow", jsontree.NewStrings(allow)).Set("ask", jsontree.NewStrings(ask)).Set("deny", jsontree.NewStrings(deny)))
@@ -148,11 +149,11 @@ func (g *Generator) settings(rules int) *jsontree.Value {
 func (g *Generator) savedRule() string {
 	command := g.pick(g.commands...)
 	if g.chance(15) {
-		return rule.Format("Bash", command)
+		return rule.Format(tool.Bash, command)
 	}
 	words := strings.Fields(command)
 	prefix := strings.Join(words[:min(len(words), 1+g.random.IntN(2))], " ")
-	return rule.Format("Bash", prefix+g.pick(":*", ":*", ":*", " *", " *", "*"))
+	return rule.Format(tool.Bash, prefix+g.pick(":*", ":*", ":*", " *", " *", "*"))
 }
 
 func (g *Generator) withExtras(file *jsontree.Value) *jsontree.Value {

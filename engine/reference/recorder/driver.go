@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"permplay/engine/disk"
+	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"permplay/engine/jsontree"
-	"permplay/engine/rule"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 )
 
 // Undecided is recorded for a call that never reached a decision.
@@ -111,7 +111,7 @@ func (s *session) add(e *event) {
 var presentTools = strings.Fields("Agent Bash Edit Glob Grep NotebookEdit Read Skill WebFetch WebSearch Write")
 
 // verdict names the call's decision, and the CLI's type of reason for it.
-func (t trace) verdict(tool string) (decision scenario.Decision, by string) {
+func (t trace) verdict(called string) (decision scenario.Decision, by string) {
 	if t.prompt != nil && t.weDeclined {
 		return scenario.Ask, t.prompt.ReasonType
 	}
@@ -124,7 +124,7 @@ func (t trace) verdict(tool string) (decision scenario.Decision, by string) {
 	switch {
 	case t.Permission != nil && t.Permission.Decision == "accept":
 		return scenario.Allow, by
-	case t.CallEnded == "target_unavailable" && (slices.Contains(presentTools, tool) || rule.IsMCP(tool)):
+	case t.CallEnded == "target_unavailable" && (slices.Contains(presentTools, called) || tool.IsMCP(called)):
 		return scenario.Deny, "toolRemoved"
 	case by == "classifier":
 		return scenario.Classifier, "" // the stand-in gives the classifier no usable answer, so it refuses

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/disk"
-	"permplay/engine/rule"
+	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // layOut puts the scenario's repository, files, links and settings on the jail's file system.
@@ -82,9 +82,9 @@ func cliArguments(s *scenario.Scenario) (args []string) {
 	if servers := mcpConfig(s); len(servers) > 0 {
 		add("--mcp-config", encode(object{"mcpServers": servers}))
 	}
-	tools := []string{"Bash", "Edit", "Read", "Write"}
+	tools := []string{tool.Bash, tool.Edit, tool.Read, tool.Write}
 	for _, call := range s.Calls {
-		if !rule.IsMCP(call.Tool) && !slices.Contains(tools, call.Tool) {
+		if !tool.IsMCP(call.Tool) && !slices.Contains(tools, call.Tool) {
 			tools = append(tools, call.Tool)
 		}
 	}

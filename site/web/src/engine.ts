@@ -38,7 +38,7 @@ export class Engine {
   }
 
   /**
-   * Runs an operation of wasm/engine/service. A function for the request is called when its turn comes.
+   * Runs an operation of wasm/service. A function for the request is called when its turn comes.
    * It rejects with a sentence for the user: an EngineFailure, or an Error if the input was refused.
    */
   request<Result>(operation: string, input: object | (() => object)): Promise<Result> {

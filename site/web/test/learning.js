@@ -10,7 +10,7 @@ export const markup = `"'><img src=//example.invalid/x onerror=alert(1)></textar
 
 /** The fragment of a link that an earlier release made. */
 export const golden = (name) =>
-  `#${readFileSync(join(checkout, "wasm/engine/service/testdata", `${name}.v1.link`), "utf8").trim()}`;
+  `#${readFileSync(join(checkout, "wasm/service/testdata", `${name}.v1.link`), "utf8").trim()}`;
 
 export const inside = (link) => `${inflateRawSync(Buffer.from(link.split("#v1.")[1], "base64url"))}`;
 

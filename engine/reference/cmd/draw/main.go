@@ -13,12 +13,13 @@ import (
 	"strconv"
 
 	"permplay/engine"
-	"permplay/engine/host"
+	"permplay/engine/hookrun"
 	"permplay/engine/reference"
 	"permplay/engine/reference/generate"
 )
 
 func main() {
+	hookrun.ServeIfChild()
 	scoring := flag.Bool("score", false, "score the recordings on stdin")
 	calls := flag.Int("calls", 10_000, "the least number of calls to generate")
 	flag.Parse()
@@ -51,11 +52,11 @@ func score(seed int) error {
 	if err != nil {
 		return err
 	}
-	var hooks host.Host
+	var hooks hookrun.Host
 	defer hooks.Close()
 	draw := reference.Draw{Seed: seed}
 	for _, s := range scenarios {
-		policy := engine.Load(s, nil)
+		policy := engine.Load(s)
 		for i, call := range s.Calls {
 			verdict := hooks.Decide(policy, call).Decision()
 			draw.Add(verdict, call.Expect)

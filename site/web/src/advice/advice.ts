@@ -4,7 +4,7 @@ import type { Workbench } from "../bench/workbench";
 import { all, button, find, h, messageOf } from "../dom";
 import { tools } from "../engine";
 import { t } from "../messages";
-import type { Desk } from "../play/desk";
+import type { Playground } from "../play/playground";
 import { askWithHooks } from "./ask";
 import { offerFixes } from "./fixes";
 
@@ -145,7 +145,7 @@ class Adviser {
   }
 }
 
-export function advice({ bench }: Desk): void {
+export function advice({ bench }: Playground): void {
   new Adviser(bench);
   offerFixes(bench);
 }

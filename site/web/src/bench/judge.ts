@@ -41,7 +41,7 @@ export async function runAndKeep(scenario: Scenario, runs: HookRun[]): Promise<H
 
 /**
  * Decides any scenario, running its hooks. The outcomes let another operation of the engine decide it
- * again in one go (see decided in wasm/engine/service).
+ * again in one go (see decided in wasm/service).
  */
 export async function judge(scenario: Scenario): Promise<{ decisions: Decision[]; outcomes: HookOutcomes }> {
   const outcomes: HookOutcomes = {};

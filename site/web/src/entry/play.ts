@@ -8,7 +8,7 @@ import { find } from "../dom";
 import { engine } from "../engine";
 import { making } from "../learn/making";
 import { loadMessages } from "../messages";
-import { currentLink, Desk, ownDraft } from "../play/desk";
+import { currentLink, Playground, ownDraft } from "../play/playground";
 import { environment } from "../play/environment";
 import { fileButtons } from "../play/files";
 import { toolbar } from "../play/menu";
@@ -16,7 +16,7 @@ import { fileOpening } from "../play/opening";
 import { sharing } from "../share/feature";
 
 /** What the playground adds to its workbench. Each runs once, before a link or a draft is opened. */
-const features: ((desk: Desk) => void)[] = [toolbar, fileButtons, fileOpening, environment, sharing, advice, making];
+const features: ((playground: Playground) => void)[] = [toolbar, fileButtons, fileOpening, environment, sharing, advice, making];
 editorExtensions.push(completion);
 
 const root = find(document, ".bench");
@@ -24,9 +24,9 @@ const root = find(document, ".bench");
 function start(): void {
   loadMessages().then(
     () => {
-      const desk = new Desk(new Workbench(root));
-      for (const feature of features) feature(desk);
-      desk.followAddress();
+      const playground = new Playground(new Workbench(root));
+      for (const feature of features) feature(playground);
+      playground.followAddress();
     },
     () => showLoadFailure(root, start),
   );

@@ -4,7 +4,7 @@ import { wake } from "../bench/wake";
 import type { Workbench } from "../bench/workbench";
 import { button, find, h, messageOf } from "../dom";
 import { engine } from "../engine";
-import { currentLink, readScenario } from "../play/desk";
+import { currentLink, readScenario } from "../play/playground";
 import { enliven } from "./exhibit";
 
 export interface Opened {

@@ -4,13 +4,13 @@ import type { Workbench } from "../bench/workbench";
 import { all, messageOf } from "../dom";
 import { t } from "../messages";
 import { pageURL } from "../page";
-import { currentLink, type Desk } from "../play/desk";
+import { currentLink, type Playground } from "../play/playground";
 import { formats } from "../share/formats";
 import { prepare } from "../share/parcel";
 import { block, embed } from "./embedding";
 import { plain, puzzleKind } from "./keys";
 
-export function making({ bench }: Desk): void {
+export function making({ bench }: Playground): void {
   formats.push(embed, block);
   const report = (error: unknown) => bench.alert("making", { text: messageOf(error), grave: true });
 

@@ -2,7 +2,7 @@ import { fileName } from "../bench/panes";
 import type { Scenario } from "../bench/types";
 import { all, button, find, h } from "../dom";
 import { t } from "../messages";
-import type { Desk } from "./desk";
+import type { Playground } from "./playground";
 
 type Control = HTMLInputElement & HTMLTextAreaElement;
 
@@ -42,7 +42,7 @@ const bindings: Record<string, Binding> = {
 };
 
 /** The Environment section: folders, trust, flags, other files and symlinks. */
-export function environment({ bench }: Desk): void {
+export function environment({ bench }: Playground): void {
   const section = find(bench.root, ".environment");
   const controls = all<Control>(section, "[data-bind]");
   let shown: Scenario | undefined;

@@ -2,7 +2,7 @@ import { isScope, keyOf, textOf } from "../bench/panes";
 import { starter } from "../bench/starter";
 import { download } from "../dom";
 import { t } from "../messages";
-import type { Desk } from "./desk";
+import type { Playground } from "./playground";
 
 /** Checks that run before a file's text is copied or saved. One that resolves to false stops it. */
 export const exportChecks: ((text: string) => Promise<boolean>)[] = [];
@@ -12,7 +12,7 @@ function baseName(name: string): string {
 }
 
 /** The buttons that add, copy, save and remove files. */
-export function fileButtons({ bench }: Desk): void {
+export function fileButtons({ bench }: Playground): void {
   const nameAt = (button: Element) => button.closest<HTMLElement>(".pane")?.dataset.pane ?? "";
 
   async function hand(button: Element, give: (text: string, name: string) => unknown): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Scenario } from "../bench/types";
 import { find, h } from "../dom";
 import { t } from "../messages";
-import { blank, type Desk } from "./desk";
+import { blank, type Playground } from "./playground";
 import { type Draft, savedDrafts } from "./drafts";
 
 /** On a narrow screen, the lesser tools drop down from a button. */
@@ -15,7 +15,7 @@ function moreTools(): void {
 }
 
 /** The toolbar: the menu of examples and drafts, and the buttons that save, clear and switch. */
-export function toolbar(desk: Desk): void {
+export function toolbar(playground: Playground): void {
   const menu = find<HTMLDetailsElement>(document, ".starts");
   const summary = find(menu, "summary");
   const list = find(menu, ".drafts");
@@ -23,7 +23,7 @@ export function toolbar(desk: Desk): void {
   function start(from: Draft | Scenario): void {
     menu.open = false;
     summary.focus();
-    desk.begin(from);
+    playground.begin(from);
   }
 
   function entry(draft: Draft): HTMLElement {
@@ -34,7 +34,7 @@ export function toolbar(desk: Desk): void {
     const [call] = draft.scenario.calls;
     const name = String(draft.scenario.title ?? Object.values(call?.input ?? {})[0] ?? call?.tool ?? "").slice(0, 60);
     const about = h("small", {}, draft.fromLink ? t("play.draftFromLink", time) : time);
-    const current = String(draft.id === desk.draftId);
+    const current = String(draft.id === playground.draftId);
     return h(
       "button",
       { type: "button", onclick: () => start(draft), "aria-current": current },
@@ -44,7 +44,7 @@ export function toolbar(desk: Desk): void {
   }
 
   menu.addEventListener("toggle", () => {
-    desk.flush();
+    playground.flush();
     const entries = menu.open ? savedDrafts().map(entry) : [];
     list.replaceChildren(...entries);
     find(menu, ".drafts-title").hidden = entries.length === 0;
@@ -54,7 +54,7 @@ export function toolbar(desk: Desk): void {
     if (scenario) start(JSON.parse(scenario));
     if (wantsBlank === undefined) return;
     start(blank);
-    desk.bench.panes.open("project");
+    playground.bench.panes.open("project");
   });
   menu.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
@@ -69,9 +69,9 @@ export function toolbar(desk: Desk): void {
       menu.open = false;
   });
   moreTools();
-  find(document, ".save-scenario").onclick = () => desk.download();
-  find(document, ".clear-all").onclick = () => desk.clearAll();
-  const { bench } = desk;
+  find(document, ".save-scenario").onclick = () => playground.download();
+  find(document, ".clear-all").onclick = () => playground.clearAll();
+  const { bench } = playground;
   const compare = find(bench.root, "[data-action=compare]");
   bench.action("compare", () => bench.setOptions({ modes: !bench.options.modes }));
   bench.on("change", () => compare.setAttribute("aria-pressed", String(bench.options.modes)));

@@ -2,7 +2,7 @@ import { fileName, textOf } from "../bench/panes";
 import { type Scope, scopes } from "../bench/types";
 import { choose, find, h, messageOf } from "../dom";
 import { say, t } from "../messages";
-import { type Desk, readScenario } from "./desk";
+import { type Playground, readScenario } from "./playground";
 
 /** scenario.MaxBytes. A larger file is refused before it is read. */
 const maxBytes = 16 << 20;
@@ -14,8 +14,8 @@ const scopeByName = new Map<string, Scope>([
 ]);
 
 /** Opens files that are picked, or dropped anywhere on the page: settings, scenarios and hook scripts. */
-export function fileOpening(desk: Desk): void {
-  const { bench } = desk;
+export function fileOpening(playground: Playground): void {
+  const { bench } = playground;
   const picker = find<HTMLInputElement>(document, ".file-picker");
 
   async function openAll(files: File[]): Promise<void> {
@@ -31,7 +31,7 @@ export function fileOpening(desk: Desk): void {
     const text = await readText(file);
     if (/"calls"\s*:/.test(text) && text.trimStart().startsWith("{")) {
       const { scenario, shared } = await readScenario(text);
-      return desk.begin(scenario, { shared });
+      return playground.begin(scenario, { shared });
     }
     const name = scopeByName.get(file.name) ?? (await askPlace(file.name, text));
     if (!name) return;

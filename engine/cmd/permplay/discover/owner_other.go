@@ -1,6 +1,0 @@
-//go:build !unix
-
-package discover
-
-// isForeign is false where ownership does not move the local settings file.
-func isForeign(string) bool { return false }

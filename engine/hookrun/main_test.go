@@ -1,0 +1,8 @@
+package hookrun
+
+import "testing"
+
+func TestMain(m *testing.M) {
+	ServeIfChild()
+	m.Run()
+}

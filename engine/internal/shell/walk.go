@@ -1,0 +1,252 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"permplay/engine/span"
+)
+
+// maxDepth bounds the walk, as maxFrames bounds the parser.
+const maxDepth = 60
+
+// walker gathers a Line from a syntax tree.
+type walker struct {
+	*Line
+	// source is Text, and the closer that a tolerant parse added.
+	source    string
+	variables map[string]variable
+	// operator stands before the next command, and prefix holds the `time` words that start it.
+	operator string
+	prefix   []Word
+	depth    int
+	tooDeep  bool
+	// unfinished is true when the line ends inside an if, for or while.
+	unfinished bool
+	// These count the enclosing substitutions, compound commands, and branches that may not run.
+	substitutions, compounds, branches int
+}
+
+func (w *walker) span(node syntax.Node) span.Span { return w.between(node.Pos(), node.End()) }
+
+// between marks the text between two positions. One that the parser made up stands for the line's end.
+func (w *walker) between(start, end syntax.Pos) span.Span {
+	at := span.Span{Start: len(w.Text), End: len(w.Text)}
+	if start.IsValid() {
+		at.Start = min(int(start.Offset()), at.Start)
+	}
+	if end.IsValid() {
+		at.End = max(at.Start, min(int(end.Offset()), at.End))
+	}
+	return at
+}
+
+// token marks a keyword or an operator.
+func (w *walker) token(at syntax.Pos, length int) span.Span {
+	start := min(int(at.Offset()), len(w.Text))
+	return span.Span{Start: start, End: min(start+length, len(w.Text))}
+}
+
+func (w *walker) markFancy(at span.Span) {
+	if w.notPlain.Empty() {
+		w.notPlain = at
+	}
+}
+
+func (w *walker) list(statements []*syntax.Stmt) {
+	for i, statement := range statements {
+		if i > 0 {
+			w.operator = ";"
+		}
+		w.statement(statement)
+	}
+}
+
+// givesUp reports whether the walk has ever reached maxDepth.
+func (w *walker) givesUp() bool {
+	w.tooDeep = w.tooDeep || w.depth >= maxDepth
+	return w.tooDeep
+}
+
+func (w *walker) statement(s *syntax.Stmt) {
+	if w.givesUp() {
+		return
+	}
+	w.depth++
+	if s.Background && w.Background.Empty() {
+		w.Background = w.token(s.Semicolon, 1)
+	}
+	if s.Negated {
+		w.markFancy(w.token(s.Pos(), 1))
+	}
+	switch command := s.Cmd.(type) {
+	case nil:
+		if len(s.Redirs) > 0 {
+			w.add(s, Command{Span: w.token(s.Pos(), 0)})
+		}
+	case *syntax.CallExpr:
+		w.call(s, command)
+	case *syntax.DeclClause:
+		w.declaration(s, command)
+	case *syntax.TestClause:
+		w.test(s, command)
+	case *syntax.BinaryCmd:
+		w.chain(command)
+	case *syntax.TimeClause:
+		w.timed(s, command)
+	default:
+		w.compound(s)
+	}
+	w.depth--
+}
+
+// chain walks `a && b || c | d` from the left without recursing, since such a tree can be very deep.
+func (w *walker) chain(last *syntax.BinaryCmd) {
+	links := append(make([]*syntax.BinaryCmd, 0, 8), last)
+	for {
+		earlier, chained := links[len(links)-1].X.Cmd.(*syntax.BinaryCmd)
+		if !chained || links[len(links)-1].X.Negated {
+			break
+		}
+		links = append(links, earlier)
+	}
+	commands := len(w.Commands)
+	w.Commands = slices.Grow(w.Commands, len(links)+1)
+	w.statement(links[len(links)-1].X)
+	w.branches++
+	for _, link := range slices.Backward(links) {
+		w.operator = link.Op.String()
+		if link.Op == syntax.Pipe || link.Op == syntax.PipeAll {
+			w.pipe(link, len(w.Commands) == commands)
+		}
+		w.statement(link.Y)
+	}
+	w.branches--
+}
+
+// pipe notes a pipe. Claude Code cuts the text at each one and reads the pieces on their own, which
+// fails where a piece is not a whole command.
+func (w *walker) pipe(link *syntax.BinaryCmd, afterNothing bool) {
+	at := w.token(link.OpPos, len(link.Op.String()))
+	w.operator, w.Pipes = "|", append(w.Pipes, at)
+	if w.compounds > 0 && !w.unfinished || w.substitutions > 0 || afterNothing {
+		w.block(Doubtful, "shell.innerPipe", at, "")
+	}
+	if strings.HasSuffix(strings.TrimRight(w.Text[:at.Start], " \t"), "\\\n") ||
+		strings.HasPrefix(strings.TrimLeft(w.Text[at.End:], " \t"), "\\\n") {
+		w.block(Doubtful, "shell.brokenPipe", at, "")
+	}
+}
+
+func (w *walker) timed(s *syntax.Stmt, clause *syntax.TimeClause) {
+	at := w.token(clause.Time, len("time"))
+	w.markFancy(at)
+	w.prefix = append(w.prefix, Word{Value: "time", Span: at})
+	if clause.PosixFormat {
+		start := at.End + strings.Index(w.Text[at.End:], "-p")
+		w.prefix = append(w.prefix, Word{Value: "-p", Span: span.Span{Start: start, End: start + len("-p")}})
+	}
+	if clause.Stmt == nil {
+		w.add(s, Command{Span: at})
+		return
+	}
+	w.statement(clause.Stmt)
+}
+
+func (w *walker) compound(s *syntax.Stmt) {
+	at := w.token(s.Cmd.Pos(), max(1, strings.IndexAny(w.source[s.Cmd.Pos().Offset():], " \t\n(")))
+	w.markFancy(at)
+	w.Compound, w.prefix = true, nil
+	w.compounds++
+	w.branches++
+	_, grouped := s.Cmd.(*syntax.Subshell)
+	if len(s.Redirs) > 0 && !grouped {
+		w.block(Opaque, "shell.compoundRedirect", w.span(s.Redirs[0]), "")
+	}
+	w.body(s.Cmd, at)
+	if len(s.Redirs) > 0 {
+		w.add(s, Command{Span: w.token(s.Redirs[0].Pos(), 0)})
+	}
+	w.compounds--
+	w.branches--
+}
+
+func (w *walker) body(command syntax.Command, at span.Span) {
+	switch c := command.(type) {
+	case *syntax.Subshell:
+		w.block(Grouped, "shell.subshell", w.span(c), "")
+		w.list(c.Stmts)
+	case *syntax.IfClause:
+		for ; c != nil; c = c.Else {
+			w.list(c.Cond)
+			w.list(c.Then)
+		}
+	case *syntax.WhileClause:
+		w.list(c.Cond)
+		w.list(c.Do)
+	case *syntax.ForClause:
+		w.loop(c, at)
+	case *syntax.FuncDecl:
+		w.block(Opaque, "shell.function", w.span(c), "")
+		first := len(w.Commands)
+		w.statement(c.Body)
+		for i := first; i < len(w.Commands); i++ {
+			w.Commands[i].InFunction = true
+		}
+	case *syntax.CoprocClause:
+		w.block(Opaque, "shell.runsCommands", at, "coproc")
+		w.Commands = append(w.Commands, Command{Span: w.span(c), Words: []Word{{Value: "coproc", Span: at}}, source: w.Text})
+	default:
+		w.block(Opaque, "shell.construct", at, at.In(w.Text))
+		w.search(command)
+	}
+}
+
+func (w *walker) loop(c *syntax.ForClause, at span.Span) {
+	words, overWords := c.Loop.(*syntax.WordIter)
+	if !overWords || c.Select {
+		w.block(Opaque, "shell.construct", at, at.In(w.Text))
+		w.search(c)
+		return
+	}
+	for _, item := range words.Items {
+		w.word(item, inValue)
+	}
+	w.assign(words.Name.Value, w.span(words.Name), variable{loop: true})
+	w.list(c.Do)
+}
+
+// search finds the commands inside syntax that is not analysed, so that deny rules still see them.
+func (w *walker) search(node syntax.Node) {
+	syntax.Walk(node, func(inner syntax.Node) bool {
+		switch n := inner.(type) {
+		case nil:
+			w.depth--
+			return true
+		case *syntax.Stmt:
+			w.statement(n)
+			return false
+		case *syntax.CmdSubst:
+			w.nested(n.Stmts)
+			return false
+		}
+		if w.givesUp() {
+			return false
+		}
+		w.depth++
+		return true
+	})
+}
+
+func (w *walker) nested(statements []*syntax.Stmt) {
+	operator, prefix := w.operator, w.prefix
+	w.operator, w.prefix, w.Compound = "", nil, true
+	w.substitutions++
+	w.branches++
+	w.list(statements)
+	w.substitutions--
+	w.branches--
+	w.operator, w.prefix = operator, prefix
+}

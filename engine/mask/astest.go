@@ -1,0 +1,27 @@
+package mask
+
+import (
+	"maps"
+
+	"permplay/engine/scenario"
+)
+
+// AsTest returns the scenario as a file for `permplay test`, with each verdict as an expectation.
+// It holds no settings and no hook scripts, so that only the project's real ones can make it pass.
+// An unknown verdict would fail that test, so its call expects nothing.
+func AsTest(s *scenario.Scenario, verdicts []scenario.Decision) *scenario.Scenario {
+	test, hookFiles := s.Clone(), findNeeds(s).files
+	maps.DeleteFunc(test.Files, func(name, _ string) bool { return hookFiles[name] })
+	test.Settings, test.Extra, test.Absent = nil, nil, nil
+	test.Set("title", s.Get("title"))
+	for i := range test.HookOutcomes {
+		test.HookOutcomes[i].Extra = nil
+	}
+	for i, call := range s.Calls {
+		test.Calls[i] = scenario.Call{Tool: call.Tool, Input: call.Input}.With("note", call.Get("note"))
+		if i < len(verdicts) && verdicts[i] != scenario.Unknown {
+			test.Calls[i].Expect = verdicts[i]
+		}
+	}
+	return test
+}

@@ -1,0 +1,214 @@
+// Package mask replaces the secrets in a scenario with placeholders, before it leaves the user's machine.
+package mask
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"permplay/engine/jsontree"
+	"permplay/engine/scenario"
+	"permplay/engine/span"
+)
+
+// Masking is one replacement that Mask made. Original is for the sender's preview, and must not be shared.
+type Masking struct {
+	Kind Kind
+	// Field is the scenario's key, such as "settings". Item is a scope, a masked path or a number from 1.
+	Field, Item string
+	// Line counts from 1 in a settings file or another file, and is 0 elsewhere.
+	Line int
+	// Name is the key that the value stood under, if it was masked whole.
+	Name                  string
+	Original, Placeholder string
+}
+
+// Scenario returns a copy of the scenario that is fit to share, and what it replaced. Every other byte
+// stays, one secret gets one placeholder wherever it stands, and masking again changes nothing.
+func Scenario(s *scenario.Scenario) (*scenario.Scenario, []Masking) {
+	// A placeholder can change how the text around it reads, so masking goes on until it finds nothing.
+	const mostRounds = 4
+	m := &masker{placeholders: map[string]string{}, taken: map[string]bool{}}
+	for range mostRounds {
+		before := len(m.made)
+		m.needs, m.known = findNeeds(s), knownSecrets{}
+		m.scenario(s) // learns the secrets, and which placeholders are in use
+		m.known.seal()
+		if s = m.scenario(s); len(m.made) == before {
+			break
+		}
+	}
+	return s, m.made
+}
+
+type masker struct {
+	needs        *needs
+	known        knownSecrets
+	placeholders map[string]string
+	taken        map[string]bool
+	lastNumber   int
+	made         []Masking
+	// field and item say where the masker is, and tool in which tool's call.
+	field, item, tool string
+}
+
+func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
+	s := original.Clone()
+	for _, scope := range scenario.Scopes() {
+		if text, present := s.Settings[scope]; present {
+			m.field, m.item = "settings", string(scope)
+			s.Settings[scope] = m.replace(text, m.documentHits(text, section{inSettings: true}, 0))
+		}
+	}
+	for i := range s.Calls {
+		call := &s.Calls[i]
+		m.field, m.item, m.tool = "calls", strconv.Itoa(i+1), call.Tool
+		call.Tool, call.Input = m.text(call.Tool), m.value(call.Input, section{inInput: true})
+		call.Extra = m.members(call.Extra)
+	}
+	m.tool = ""
+	m.list("allowedTools", s.AllowedTools)
+	m.list("disallowedTools", s.DisallowedTools)
+	m.list("addDirs", s.AddDirs)
+	m.list("absent", s.Absent)
+	m.field, m.item = "folders", ""
+	for _, place := range []*string{&s.Home, &s.Cwd, &s.ConfigDir, &s.FlagFile, &s.LocalFile} {
+		*place = m.text(*place)
+	}
+	if s.GitRoot != nil {
+		s.GitRoot = new(m.text(*s.GitRoot))
+	}
+	s.Files = m.paths("files", s.Files, m.file)
+	s.Symlinks = m.paths("symlinks", s.Symlinks, func(_, target string) string { return m.text(target) })
+	for i := range s.HookOutcomes {
+		o := &s.HookOutcomes[i]
+		m.field, m.item = "hookOutcomes", strconv.Itoa(i+1)
+		o.Hook, o.Stdout, o.Stderr = m.text(o.Hook), m.text(o.Stdout), m.text(o.Stderr)
+		if o.Extra != nil {
+			o.Extra = m.value(o.Extra, section{})
+		}
+	}
+	for i := range s.Extra {
+		m.field, m.item = "other", ""
+		m.item = m.text(s.Extra[i].Key)
+		copy(s.Extra[i:], m.members(s.Extra[i:i+1]))
+	}
+	return s
+}
+
+func (m *masker) text(text string) string { return m.replace(text, m.textHits(text, 0)) }
+
+func (m *masker) list(field string, texts []string) {
+	for i, text := range texts {
+		m.field, m.item = field, strconv.Itoa(i+1)
+		texts[i] = m.text(text)
+	}
+}
+
+func (m *masker) paths(field string, texts map[string]string, mask func(name, text string) string) map[string]string {
+	masked := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		m.field, m.item = field, ""
+		m.item = m.text(name)
+		masked[m.item] = mask(name, texts[name])
+	}
+	return masked
+}
+
+func (m *masker) file(name, text string) string {
+	switch base := baseName(name); {
+	case !m.needs.files[name]:
+		return m.replace(text, m.contentHits(base, text))
+	case strings.HasPrefix(base, ".env"), strings.HasSuffix(base, ".env"):
+		return m.replace(text, m.dotenvHits(text))
+	}
+	return m.text(text)
+}
+
+// contentHits masks a whole file. Of a skill it spares the one key that decides whether the skill prompts.
+func (m *masker) contentHits(base, text string) []hit {
+	const skillKey = "\nallowed-tools:"
+	pieces := []string{text}
+	if base == "SKILL.md" {
+		pieces = strings.SplitN(text, skillKey, 2)
+	}
+	var hits []hit
+	start := 0
+	for _, piece := range pieces {
+		if piece != "" && !isPlaceholder(piece) {
+			h := m.wholeHit(FileContent, "", piece)
+			h.Span = span.Span{Start: start, End: start + len(piece)}
+			hits = append(hits, h)
+		}
+		start += len(piece) + len(skillKey)
+	}
+	return hits
+}
+
+func (m *masker) members(members []jsontree.Member) []jsontree.Member {
+	if len(members) == 0 {
+		return members
+	}
+	return m.value(jsontree.NewObject(members...), section{}).Members()
+}
+
+// value masks a tree by way of its text, so that settings files and all other JSON take one path.
+func (m *masker) value(v *jsontree.Value, root section) *jsontree.Value {
+	text := v.Compact()
+	masked := m.replace(text, m.documentHits(text, root, 0))
+	if masked == text {
+		return v
+	}
+	parsed, err := jsontree.Parse(masked)
+	if err != nil { // nested too deep to read back, so no link could hold it either
+		return jsontree.NewObject()
+	}
+	return parsed
+}
+
+// replace puts a placeholder in the place of each hit. Hits that overlap become one.
+func (m *masker) replace(text string, hits []hit) string {
+	if !m.known.sealed {
+		for _, where := range Placeholders(text) {
+			m.taken[where.In(text)] = true
+		}
+		return text
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Or(a.Span.Start-b.Span.Start, b.Span.End-a.Span.End) })
+	var masked strings.Builder
+	done, line := 0, 1
+	for _, h := range hits {
+		if h.Span.Start >= done {
+			kept := span.Span{Start: done, End: h.Span.Start}.In(text)
+			line += strings.Count(kept, "\n")
+			masked.WriteString(kept)
+			masked.WriteString(m.record(h, line))
+			done = h.Span.Start
+		}
+		if h.Span.End > done {
+			line += strings.Count(text[done:h.Span.End], "\n")
+			done = h.Span.End
+		}
+	}
+	return masked.String() + text[done:]
+}
+
+// record notes a hit, and returns the text that takes its place.
+func (m *masker) record(h hit, line int) string {
+	// A rule writes "\(" where the command has "(".
+	secret := strings.ReplaceAll(h.value, `\`, "")
+	for m.placeholders[secret] == "" {
+		m.lastNumber++
+		if next := placeholderStart + strconv.Itoa(m.lastNumber) + placeholderEnd; !m.taken[next] {
+			m.placeholders[secret] = next
+		}
+	}
+	if m.field != "settings" && m.field != "files" || h.Kind == FileContent {
+		line = 0
+	}
+	placeholder := m.placeholders[secret]
+	m.made = append(m.made, Masking{h.Kind, m.field, m.item, line, h.name, h.value, placeholder})
+	return h.before + placeholder + h.after
+}

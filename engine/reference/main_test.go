@@ -1,0 +1,12 @@
+package reference
+
+import (
+	"testing"
+
+	"permplay/engine/hookrun"
+)
+
+func TestMain(m *testing.M) {
+	hookrun.ServeIfChild()
+	m.Run()
+}

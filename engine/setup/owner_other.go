@@ -1,0 +1,6 @@
+//go:build !unix
+
+package setup
+
+// isForeign is false where ownership does not move the local settings file.
+func isForeign(string) bool { return false }

@@ -1,0 +1,12 @@
+package main
+
+import (
+	"testing"
+
+	"permplay/engine/hookrun"
+)
+
+func TestMain(m *testing.M) {
+	hookrun.ServeIfChild()
+	m.Run()
+}

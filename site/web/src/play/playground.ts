@@ -1,0 +1,158 @@
+import type { Options, Scenario } from "../bench/types";
+import type { Workbench } from "../bench/workbench";
+import { download, messageOf } from "../dom";
+import { EngineFailure, engine } from "../engine";
+import { t } from "../messages";
+import { clearDrafts, type Draft, forgetTabDraft, Keeper, savedDrafts, tabDraft } from "./drafts";
+
+/** How long after an edit it is saved. Leaving the page saves at once. */
+const saveDelay = 250;
+
+export const blank: Scenario = { settings: { project: "{\n}\n" }, calls: [{ tool: "Bash", input: { command: "" } }] };
+
+/** The link in the address bar, or "". */
+export function currentLink(): string {
+  const fragment = location.hash.slice(1);
+  return document.getElementById(fragment) ? "" : fragment;
+}
+
+/** The draft to show when the page opens without a link. */
+export function ownDraft(): Draft | undefined {
+  return tabDraft("") ?? savedDrafts().find((draft) => !draft.fromLink);
+}
+
+/** Reads a link or the text of a scenario file. It rejects with a sentence for the user. */
+export function readScenario(text: string): Promise<{ scenario: Scenario; shared?: object }> {
+  return engine.request("open", { text });
+}
+
+/** Decides what lies on the playground's workbench (a link, a draft, an example or a file), and keeps it. */
+export class Playground {
+  readonly bench: Workbench;
+  #keeper: Keeper;
+  #timer = 0;
+  #unsaved = false;
+  /** Counts openings, so that a slow one does not replace a later one. */
+  #turn = 0;
+
+  constructor(bench: Workbench) {
+    this.bench = bench;
+    this.#keeper = new Keeper("", bench.scenario);
+    bench.on("edit", () => {
+      this.#timer ||= setTimeout(() => this.#save(), saveDelay);
+    });
+    for (const type of ["pagehide", "visibilitychange"]) addEventListener(type, () => this.flush());
+    addEventListener("beforeunload", (event) => {
+      this.flush();
+      if (this.#unsaved) event.preventDefault();
+    });
+    addEventListener("storage", () => this.#keeper.rescue());
+    addEventListener("hashchange", ({ oldURL }) => {
+      // A jump within the page, as by the skip link, must not take the link out of the address.
+      if (location.hash && !currentLink()) history.replaceState(null, "", oldURL);
+      else this.followAddress();
+    });
+  }
+
+  get draftId(): string {
+    return this.#keeper.draft.id;
+  }
+
+  /** Shows what the address bar asks for. */
+  async followAddress(): Promise<void> {
+    this.flush();
+    const link = currentLink();
+    const edited = link ? tabDraft(link) : undefined;
+    if (!link) this.#show("", ownDraft() ?? this.bench.initial.scenario);
+    else if (edited) this.#resume(link, edited);
+    else await this.#openLink(link);
+  }
+
+  /** Shows another scenario. What was there stays among the drafts, or else can be brought back. */
+  begin(from: Draft | Scenario, options?: Partial<Options>): void {
+    this.flush();
+    const lost = this.#unsaved && this.#keeper.draft;
+    if (location.hash) history.pushState(null, "", location.pathname + location.search);
+    this.#show("", from, options);
+    this.#keeper.keepInTab();
+    if (lost)
+      this.bench.alert("playground", { text: t("play.replaced"), actions: { [t("bench.undo")]: () => this.#restore(lost) } });
+  }
+
+  clearAll(): void {
+    this.flush();
+    const shown = this.#keeper.draft;
+    const restore = clearDrafts();
+    history.replaceState(null, "", location.pathname + location.search);
+    this.#show("", blank);
+    const undo = () => {
+      restore();
+      this.#restore(shown);
+    };
+    this.bench.alert("playground", { text: t("play.cleared"), actions: { [t("bench.undo")]: undo } });
+  }
+
+  /** Saves the scenario as a file, unmasked. That works without the engine too. */
+  async download(): Promise<void> {
+    const { scenario } = this.bench;
+    const text = await engine.request<string>("print", { scenario }).catch(() => JSON.stringify(scenario, null, 2));
+    download("permplay-scenario.json", text);
+    this.bench.alert("undo", { text: t("play.unmasked") });
+  }
+
+  flush(): void {
+    if (this.#timer) this.#save();
+  }
+
+  #restore(draft: Draft): void {
+    this.begin(draft);
+    if (draft.id) this.#save();
+  }
+
+  #show(link: string, from: Draft | Scenario, options?: Partial<Options>): void {
+    this.#turn++;
+    this.#keeper = new Keeper(link, from);
+    this.#unsaved = false;
+    for (const topic of ["playground", "storage"]) this.bench.alert(topic);
+    this.bench.root.classList.remove("opening");
+    const { scenario } = this.#keeper.draft;
+    if (scenario === this.bench.scenario) this.bench.refresh();
+    else this.bench.load(scenario, options);
+  }
+
+  #resume(link: string, edited: Draft): void {
+    this.#show(link, edited);
+    const original = () => {
+      this.flush();
+      forgetTabDraft(link);
+      this.followAddress();
+    };
+    this.bench.alert("playground", { text: t("play.editedLink"), actions: { [t("play.original")]: original } });
+  }
+
+  async #openLink(link: string): Promise<void> {
+    const turn = ++this.#turn;
+    this.bench.root.classList.add("opening");
+    this.bench.withdraw();
+    try {
+      const { scenario, shared } = await readScenario(`#${link}`);
+      if (turn === this.#turn) this.#show(link, scenario, { shared });
+    } catch (error) {
+      if (turn !== this.#turn) return;
+      const failed = error instanceof EngineFailure;
+      if (!failed) this.#show("", ownDraft() ?? blank);
+      const actions = failed ? { [t("bench.retry")]: () => this.followAddress() } : {};
+      this.bench.alert("playground", { text: messageOf(error), grave: true, actions });
+    }
+  }
+
+  #save(): void {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    const unsaved = !this.#keeper.save(this.bench.scenario);
+    if (unsaved === this.#unsaved) return;
+    this.#unsaved = unsaved;
+    const actions = { [t("play.downloadCopy")]: () => this.download() };
+    this.bench.alert("storage", unsaved ? { text: t("play.notSaved"), grave: true, actions } : undefined);
+  }
+}
