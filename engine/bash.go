@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
+	"permplay/engine/scenario"
 	"permplay/engine/span"
 )
 
@@ -108,7 +109,7 @@ func (b *bashTrial) checkLine() {
 		} else {
 			b.add(unapproved, StageGuards, Background, at)
 		}
-	} else if passes && b.selfApproved && !b.sandboxed() {
+	} else if passes && b.selfApproved && !b.sandboxed() && b.Client == scenario.SDK {
 		if at := b.line.NotPlain(); !at.Empty() {
 			b.add(unapproved, StageGuards, NotPlain, at)
 		}

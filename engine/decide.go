@@ -14,7 +14,7 @@ import (
 // Decide judges one call. outcomes, which may be nil, holds the hook runs that the host has done.
 func (p *Policy) Decide(call scenario.Call, outcomes hook.Outcomes) *Result {
 	t := &trial{Policy: p, outcomes: outcomes, tool: tool.Named(call.Tool), part: WholeCall}
-	t.Call, t.Result.Mode, t.Steps = call, p.Mode, make([]Step, 0, 3)
+	t.Call, t.Result.Mode, t.Client, t.Steps = call, p.Mode, p.Scenario.StartedBy(), make([]Step, 0, 3)
 	if !t.starts() {
 		return &t.Result
 	}

@@ -22,6 +22,8 @@ func (t *trial) applyMode() {
 	case mode == scenario.DontAsk:
 		t.overrule(scenario.Deny, DontAskDenies)
 	case !t.classifies():
+	case f == critical && !t.found(ruleAsked) && t.Client == scenario.Terminal:
+		t.overrule(scenario.Ask, PromptCountsDown, string(mode))
 	case f == critical && !t.found(ruleAsked), cause == NotPlain:
 		t.overrule(scenario.Deny, ClassifierSkipped, string(mode))
 	case f == unapproved || f == protected:

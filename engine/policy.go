@@ -20,6 +20,8 @@ type Policy struct {
 	Disk     *disk.Disk
 	// Mode is the mode that the session runs in.
 	Mode scenario.Mode
+	// ModeIsBuiltIn is true if no flag or setting chose the mode, which is then the client's own default.
+	ModeIsBuiltIn bool
 
 	deny, ask, allow ruleIndex
 	// added lists the additional directories that exist, and assumedAdded those only taken to.
@@ -46,7 +48,7 @@ func (p *Policy) With(s *scenario.Scenario) *Policy {
 func load(s *scenario.Scenario, known settings.Sources, lines *shell.Memo) *Policy {
 	p := &Policy{Scenario: s, Disk: disk.New(s), lines: lines}
 	p.Sources = settings.Load(s, p.Disk, known)
-	p.Mode = p.Sources.StartingMode(s.Mode)
+	p.Mode, p.ModeIsBuiltIn = p.Sources.StartingMode(s.Mode, s.StartedBy())
 	p.handlers, p.switchedOff = p.Sources.Handlers()
 	p.sandbox = loadSandbox(p.Sources)
 	p.switches = loadSwitches(p.Sources)
@@ -76,7 +78,7 @@ func (p *Policy) addDirectory(written string) {
 // InMode returns the same policy, started with another --permission-mode.
 func (p *Policy) InMode(mode scenario.Mode) *Policy {
 	other := *p
-	other.Mode = p.Sources.StartingMode(mode)
+	other.Mode, other.ModeIsBuiltIn = p.Sources.StartingMode(mode, p.Scenario.StartedBy())
 	return &other
 }
 

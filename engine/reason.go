@@ -115,5 +115,6 @@ const (
 	PlanHolds         Reason = "modes.plan"
 	ModeAllowsReads   Reason = "modes.reads"
 	ClassifierDecides Reason = "modes.classifier"
+	PromptCountsDown  Reason = "modes.countdown"
 	ClassifierSkipped Reason = "modes.classifierSkipped"
 )

@@ -75,6 +75,7 @@ type Result struct {
 	Call      scenario.Call
 	Rewritten bool
 	Mode      scenario.Mode
+	Client    scenario.Client
 	Parts     []Part
 	// Steps holds every finding in stage order, also those that lost.
 	Steps []Step

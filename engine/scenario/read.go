@@ -80,6 +80,10 @@ func (r *reader) member(s *Scenario, m jsontree.Member) {
 		if s.Mode, known = ParseMode(v.Str()); !known {
 			r.fail(key, fmt.Sprint("one of ", Modes()))
 		}
+	case "client":
+		if s.Client = Client(v.Str()); !slices.Contains(Clients(), s.Client) {
+			r.fail(key, fmt.Sprint("one of ", Clients()))
+		}
 	case "allowedTools":
 		s.AllowedTools = r.strings(key, v)
 	case "disallowedTools":

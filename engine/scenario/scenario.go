@@ -51,6 +51,19 @@ func ParseMode(name string) (Mode, bool) {
 	return Mode(name), slices.Contains(Modes(), Mode(name))
 }
 
+// Client is the way in which Claude Code was started.
+type Client string
+
+// The clients: an interactive session, `claude -p`, and a program that drives it through the Agent SDK.
+const (
+	Terminal Client = "terminal"
+	Print    Client = "print"
+	SDK      Client = "sdk"
+)
+
+// Clients lists the clients in the order that pages show them.
+func Clients() []Client { return []Client{Terminal, Print, SDK} }
+
 // Decision is what happens to a call.
 type Decision string
 
@@ -77,6 +90,8 @@ type Scenario struct {
 	// Settings holds each file's exact text. A file given as an object is printed once, in key order.
 	Settings map[Scope]string
 	Calls    []Call
+	// Client is as given. StartedBy fills in its default.
+	Client Client
 	// Mode is the --permission-mode flag. When empty, the settings choose.
 	Mode                                   Mode
 	AllowedTools, DisallowedTools, AddDirs []string
@@ -147,6 +162,9 @@ func (s *Scenario) Folders() (home, cwd, gitRoot string) {
 	}
 	return home, cwd, cwd
 }
+
+// StartedBy returns the client. A scenario that names none is a run of `claude -p`.
+func (s *Scenario) StartedBy() Client { return cmp.Or(s.Client, Print) }
 
 // IsTrusted reports whether the folder's trust dialog was accepted.
 func (s *Scenario) IsTrusted() bool { return s.Trusted == nil || *s.Trusted }

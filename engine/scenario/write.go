@@ -11,6 +11,7 @@ import (
 func (s *Scenario) JSON() *jsontree.Value {
 	root := jsontree.NewObject().
 		Set("settings", s.settingsJSON()).
+		Set("client", optionalString(string(s.Client))).
 		Set("mode", optionalString(string(s.Mode))).
 		Set("allowedTools", optionalStrings(s.AllowedTools)).
 		Set("disallowedTools", optionalStrings(s.DisallowedTools)).

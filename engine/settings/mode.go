@@ -23,19 +23,25 @@ func (all Sources) ClassifiesPlans() bool {
 	})
 }
 
-// StartingMode returns the mode that a session starts in, given the --permission-mode flag.
-func (all Sources) StartingMode(flag scenario.Mode) scenario.Mode {
-	mode := flag
+// StartingMode returns the mode that a session starts in, given the --permission-mode flag. builtIn is
+// true if nothing chose it, so that it is the client's own default.
+func (all Sources) StartingMode(flag scenario.Mode, client scenario.Client) (mode scenario.Mode, builtIn bool) {
+	mode = flag
 	if flag == "" || flag == scenario.Bypass && all.Disables(flag) {
 		mode = all.chosenMode()
 	}
-	if all.Disables(mode) || all.switchesOn("CLAUDE_CODE_SUBPROCESS_ENV_SCRUB") {
-		return scenario.Default
+	if builtIn = mode == "" || mode == scenario.Bypass && all.Disables(mode); builtIn {
+		if mode = scenario.Default; client == scenario.Terminal {
+			mode = scenario.Auto
+		}
 	}
-	return mode
+	if all.Disables(mode) || all.switchesOn("CLAUDE_CODE_SUBPROCESS_ENV_SCRUB") {
+		return scenario.Default, false
+	}
+	return mode, builtIn
 }
 
-// chosenMode returns the strongest defaultMode. Where a repository's file asks for a mode that it
+// chosenMode returns the strongest defaultMode, or "". Where a repository's file asks for a mode that it
 // may not choose, the repository's other file is passed over too.
 func (all Sources) chosenMode() scenario.Mode {
 	for _, source := range all {
@@ -45,7 +51,7 @@ func (all Sources) chosenMode() scenario.Mode {
 			return mode
 		}
 	}
-	return scenario.Default
+	return ""
 }
 
 // defaultMode reads the file's defaultMode. A repository cannot choose the two that skip prompts.

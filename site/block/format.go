@@ -20,8 +20,8 @@ func Format(name string, s *scenario.Scenario) string {
 	for _, member := range rest.JSON().Members() {
 		switch member.Key {
 		case "calls":
-		case "mode":
-			body.WriteString("mode: " + member.Value.Str() + "\n")
+		case "client", "mode":
+			body.WriteString(member.Key + ": " + member.Value.Str() + "\n")
 		default:
 			body.WriteString(member.Key + ": " + member.Value.Compact() + "\n")
 		}

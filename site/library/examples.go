@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 
@@ -94,6 +95,10 @@ func (l *Library) define(e *Example) (err error) {
 	if (e.fence.Word == markdown.Puzzle) != (puzzle.Of(e.Scenario) != nil) {
 		return e.Errorf(0, "a puzzle block has a line kind: predict or kind: edit, and an example block has none")
 	}
+	for _, c := range e.Cases() {
+		c.Scenario.Client = cmp.Or(c.Scenario.Client, scenario.SDK)
+	}
+	e.Scenario.Client = cmp.Or(e.Scenario.Client, scenario.SDK)
 	l.Examples[e.Name] = e
 	return nil
 }
