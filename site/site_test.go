@@ -41,7 +41,7 @@ func build(t *testing.T, siteURL string, added map[string]string) (output, error
 		return nil, err
 	}
 	entries, _ := filepath.Glob("site/web/src/entry/*")
-	for _, name := range append(entries, "icon.svg", "engine.wasm", "tools.wasm", "hooks.wasm") {
+	for _, name := range append(entries, "icon.svg", "engine.wasm", "hooks.wasm") {
 		s.assets.Add(strings.Replace(filepath.Base(name), ".ts", ".js", 1), nil)
 	}
 	return s.generate(pageSources())

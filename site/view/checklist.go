@@ -32,15 +32,14 @@ var questionCommands = map[advise.Question]string{
 func NewChecklist(v Renderer, s *scenario.Scenario, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
 	s.Set(checklistKey, jsontree.NewObject().SetString("file", string(scenario.Local)))
 	w := NewExhibit(v, s, Options{Selected: -1}, decide)
-	w.AddSlots = (*Workbench).AddChecklist
 	slots := w.Slots()
 	w.UnderFiles = slots.draw("div", "checklist-files", "checklist.files")
 	w.Foot = slots.draw("div", "checklist", "checklist") + w.Foot
 	return w
 }
 
-// AddChecklist draws the slots of the checklist, if the scenario has one. It suits Workbench.AddSlots.
-func (w *Workbench) AddChecklist(slots Slots) {
+// addChecklist draws the slots of the checklist, if the scenario has one.
+func (w *Workbench) addChecklist(slots Slots) {
 	state := w.Scenario.Get(checklistKey)
 	if state == nil || w.Options.Full {
 		return

@@ -31,8 +31,6 @@ type Workbench struct {
 	WasVersion string
 	// UnderFiles and Foot are the page's own markup, for those places. Slots ignores them.
 	UnderFiles, Foot HTML
-	// AddSlots, if set, draws further slots. Their code then stays out of programs that have no use for it.
-	AddSlots func(*Workbench, Slots)
 }
 
 // NewWorkbench decides a scenario for drawing. The caller's decide runs any hooks that a call needs.
@@ -70,9 +68,7 @@ func (w *Workbench) Slots() Slots {
 		slots["verdict."+n], slots["flags."+n], slots["note."+n] = w.drawVerdict(i), w.drawFlags(i), w.drawNote(i)
 	}
 	w.addPuzzle(slots)
-	if w.AddSlots != nil {
-		w.AddSlots(w, slots)
-	}
+	w.addChecklist(slots)
 	return slots
 }
 

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command engine is the WebAssembly that gives verdicts and explains them.
+// Command engine is the WebAssembly for verdicts, advice, sharing and authoring.
 package main
 
 import "permplay/wasm/service"

@@ -41,7 +41,7 @@ func (s *Service) bench(request *jsontree.Value) (*bench, error) {
 }
 
 func (s *Service) newBench() *bench {
-	return &bench{Workbench: view.Workbench{Renderer: s.renderer, Scenario: &scenario.Scenario{}, AddSlots: s.addSlots}, marked: map[scenario.Scope]string{}}
+	return &bench{Workbench: view.Workbench{Renderer: s.renderer, Scenario: &scenario.Scenario{}}, marked: map[scenario.Scope]string{}}
 }
 
 // apply takes in a change, of which every key is optional:

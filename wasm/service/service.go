@@ -6,7 +6,6 @@ package service
 
 import (
 	"errors"
-	"maps"
 
 	"permplay/engine/jsontree"
 	"permplay/engine/link"
@@ -22,33 +21,22 @@ type Service struct {
 	renderer   view.Renderer
 	benches    map[int]*bench
 	operations map[string]operation
-	// advice and addSlots belong to the tools. Without those they are nil.
-	advice   *advice
-	addSlots func(*view.Workbench, view.Slots)
+	advice     *advice
 }
 
-// New returns a service for verdicts and explanations, which waits for "start".
+// New returns a service that waits for "start".
 func New() *Service {
-	return &Service{benches: map[int]*bench{}, operations: map[string]operation{
-		"start":   (*Service).start,
-		"update":  (*Service).update,
-		"close":   (*Service).closeBench,
-		"judge":   (*Service).judge,
-		"open":    (*Service).open,
-		"print":   (*Service).printScenario,
-		"repair":  (*Service).repair,
-		"exhibit": (*Service).exhibit,
-		"tour":    (*Service).planTour,
-		"result":  (*Service).quizResult,
-	}}
-}
-
-// NewWithTools adds advice, the checklist, sharing and authoring. The linker leaves all of that out
-// of a program that only calls New.
-func NewWithTools() *Service {
-	s := New()
-	s.advice, s.addSlots = &advice{}, (*view.Workbench).AddChecklist
-	maps.Copy(s.operations, map[string]operation{
+	return &Service{advice: &advice{}, benches: map[int]*bench{}, operations: map[string]operation{
+		"start":      (*Service).start,
+		"update":     (*Service).update,
+		"close":      (*Service).closeBench,
+		"judge":      (*Service).judge,
+		"open":       (*Service).open,
+		"print":      (*Service).printScenario,
+		"repair":     (*Service).repair,
+		"exhibit":    (*Service).exhibit,
+		"tour":       (*Service).planTour,
+		"result":     (*Service).quizResult,
 		"advice":     (*Service).advise,
 		"fixes":      (*Service).fixes,
 		"pin":        (*Service).pin,
@@ -59,8 +47,7 @@ func NewWithTools() *Service {
 		"solves":     (*Service).solves,
 		"suggest":    (*Service).suggest,
 		"block":      (*Service).exampleBlock,
-	})
-	return s
+	}}
 }
 
 // Handle answers one request.

@@ -21,7 +21,7 @@ func started(tb testing.TB) *Service {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	s := NewWithTools()
+	s := New()
 	s.renderer.Words = messages
 	return s
 }

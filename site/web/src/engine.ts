@@ -1,11 +1,23 @@
-// The page's workers for wasm/engine and wasm/tools. Each loads when it is first asked for something.
+// The page's two workers for wasm/engine. Each starts when it is first asked for something.
 import { assetURL } from "./assets";
 import { checkRelease } from "./chrome/update";
 import { loadMessages, t } from "./messages";
+import { compile } from "./wasm";
 import { nextMessage } from "./worker";
 
 const deadline = 8000;
 const loadDeadline = 180_000;
+
+let program: Promise<WebAssembly.Module> | undefined;
+
+/** The one module that every worker starts from, also one that replaces another. After a failure it tries again. */
+function loadProgram(): Promise<WebAssembly.Module> {
+  program ??= compile("engine.wasm", AbortSignal.timeout(loadDeadline)).catch((error) => {
+    program = undefined;
+    throw error;
+  });
+  return program;
+}
 
 /** The engine did not load, or stopped. The message says so, and asking again starts a new one. */
 export class EngineFailure extends Error {}
@@ -15,15 +27,15 @@ export class EngineFailure extends Error {}
  * or missed deadline, since its memory may then be corrupt.
  */
 export class Engine {
-  readonly #program: string;
+  readonly #name: string;
   readonly #wording: string;
   #worker: Promise<Worker> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #replacements = 0;
 
-  /** The wording is the catalogue's prefix for this program's failures. */
-  constructor(program: string, wording: string) {
-    this.#program = program;
+  /** The wording is the catalogue's prefix for this worker's failures. */
+  constructor(name: string, wording: string) {
+    this.#name = name;
     this.#wording = wording;
   }
 
@@ -59,8 +71,13 @@ export class Engine {
   }
 
   async #start(): Promise<Worker> {
-    const fresh = new Worker(assetURL("engine.worker.js"), { type: "module", name: this.#program });
-    const [messages, ready] = await Promise.all([loadMessages().catch(() => {}), nextMessage(fresh, loadDeadline)]);
+    const fresh = new Worker(assetURL("engine.worker.js"), { type: "module", name: this.#name });
+    const answer = nextMessage(fresh, loadDeadline);
+    const started = loadProgram().then((compiled) => {
+      fresh.postMessage(compiled);
+      return answer;
+    });
+    const [messages, ready] = await Promise.all([loadMessages().catch(() => {}), started.catch(() => {})]);
     if (!messages || !ready) {
       checkRelease();
       throw this.#discard(fresh, "loadFailed");
@@ -88,5 +105,5 @@ export class Engine {
 /** Gives verdicts and explains them. */
 export const engine = new Engine("engine", "bench");
 
-/** Also advises, shares and authors. It is the larger download, and its work holds up no verdict. */
+/** Advises, shares and authors, so that this work holds up no verdict. */
 export const tools = new Engine("tools", "tools");

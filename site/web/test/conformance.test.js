@@ -3,17 +3,19 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
-import { checkout, dist, startSite } from "./harness.js";
+import { asset, checkout, startSite } from "./harness.js";
 import { recorded } from "./playground.js";
 
 const site = await startSite();
 
 /** Runs in the page, and speaks to the two built workers directly. */
-async function decideInWorkers({ workers, scenarios }) {
+async function decideInWorkers({ workers, wasm, scenarios }) {
   const reply = (worker) =>
     new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data), { once: true }));
   const [engine, runner] = workers.map((url) => new Worker(url, { type: "module", name: "engine" }));
-  await Promise.all([reply(engine), reply(runner)]);
+  const ready = [engine, runner].map(reply);
+  engine.postMessage(await WebAssembly.compileStreaming(fetch(wasm)));
+  await Promise.all(ready);
   async function ask(worker, message) {
     worker.postMessage(message);
     return JSON.parse(await reply(worker));
@@ -45,12 +47,11 @@ test("the WebAssembly decides every recorded case as the native build does", asy
     .split("\n")
     .map((line) => JSON.parse(line).calls.map((call) => call.decision));
 
-  const assets = readdirSync(join(dist, "assets"));
-  const workers = ["engine", "hooks"].map(
-    (name) => `${site.url}assets/${assets.find((file) => file.startsWith(`${name}.worker-`))}`,
+  const [wasm, ...workers] = ["engine.wasm", "engine.worker.js", "hooks.worker.js"].map(
+    (name) => site.url + asset(name),
   );
   const page = await site.open(t, "");
-  const inBrowser = await page.evaluate(decideInWorkers, { workers, scenarios: JSON.stringify(scenarios) });
+  const inBrowser = await page.evaluate(decideInWorkers, { workers, wasm, scenarios: JSON.stringify(scenarios) });
   for (const [i, { id }] of scenarios.entries()) assert.deepEqual(inBrowser[i], native[i], id);
   t.diagnostic(`${native.flat().length} calls in ${scenarios.length} scenarios`);
 });

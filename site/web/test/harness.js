@@ -53,6 +53,11 @@ export function allPages() {
   return files.map((file) => file.replace("index.html", "")).sort();
 }
 
+/** The address of an asset such as "engine.wasm", from the root of the site. */
+export function asset(name) {
+  return `assets/${readdirSync(join(dist, "assets")).find((file) => file.replace(/-\w+(\.\w+)$/, "$1") === name)}`;
+}
+
 export function launch() {
   assert(process.env.CHROMIUM, "Run this through ./build.sh, or set CHROMIUM to the browser's path.");
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });

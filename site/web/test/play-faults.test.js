@@ -69,7 +69,10 @@ test("a worker that throws or hangs is replaced", async (t) => {
 });
 
 test("without the tools, verdicts go on, advice and sharing say so, and another try brings them", async (t) => {
-  const prepare = (context) => context.route(/tools-.*\.wasm$/, (route) => route.fulfill({ status: 404 }));
+  // Both workers have one script, and the engine's asks for it first.
+  let workers = 0;
+  const prepare = (context) =>
+    context.route(/engine\.worker-/, (route) => (workers++ ? route.fulfill({ status: 404 }) : route.continue()));
   const scenario = { settings: { local: rules({ allow: ["Bash(make)"] }) }, calls: [bash("ls")] };
   const page = await play(site, t, scenario, { prepare, expectErrors: /404|broken on purpose/ });
   const notice = (text) => page.locator("[data-topic=advice]", { hasText: text });

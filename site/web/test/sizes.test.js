@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
 import { allPages, dist, phone, startSite } from "./harness.js";
+import { play } from "./playground.js";
 
 const site = await startSite({ compress: true });
 const assets = readdirSync(join(dist, "assets")).map((name) => `assets/${name}`);
@@ -35,12 +36,22 @@ function firstLoad(path) {
   return new Set([page, ...[...linked].map(([, address]) => join(dirname(page), address))]);
 }
 
-for (const [name, limit] of Object.entries({ engine: 1_150_000, tools: 1_350_000, hooks: 1_900_000 })) {
+for (const [name, limit] of Object.entries({ engine: 1_500_000, hooks: 1_900_000 })) {
   test(`the ${name} WebAssembly is at most ${limit / 1e6} MB with brotli`, async (t) => {
     const files = assets.filter((file) => file.startsWith(`assets/${name}-`) && file.endsWith(".wasm"));
     assertAtMost(t, await brotliSize(files), limit);
   });
 }
+
+test("a first visit fetches the engine once, for verdicts and advice", async (t) => {
+  const fetched = [];
+  const prepare = (context) => context.on("request", (request) => fetched.push(new URL(request.url()).pathname));
+  const page = await play(site, t, undefined, { prepare });
+  await page.locator(".advice-bar button").first().click();
+  await page.locator('[data-advice="panel"] > *').first().waitFor();
+  assert.equal(page.workers().length, 2);
+  assert.match(fetched.filter((path) => path.endsWith(".wasm")).join(" "), /^\S+\/engine-\w+\.wasm$/);
+});
 
 test("all JavaScript that the playground can load is at most 170 kB with brotli", async (t) => {
   const isScript = (file) => file.endsWith(".js");

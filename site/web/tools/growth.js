@@ -1,7 +1,5 @@
 // Measures how the workers' time grows with a scenario, for several shapes of rule. Arguments pick some of the shapes.
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { dist, launch, serve } from "../test/harness.js";
+import { asset, launch, serve } from "../test/harness.js";
 import { shapes } from "./workload.js";
 
 const sizes = [
@@ -11,7 +9,7 @@ const sizes = [
 ];
 
 /** Runs in the page. It times the first answer of a new worker, and the median of the edits after it. */
-async function timeEdits({ script, program, scenario }) {
+async function timeEdits({ script, wasm, program, scenario }) {
   const worker = new Worker(script, { type: "module", name: program });
   const reply = () => new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
   async function time(operation, request) {
@@ -21,6 +19,7 @@ async function timeEdits({ script, program, scenario }) {
     if (error) throw new Error(error);
     return performance.now() - start;
   }
+  worker.postMessage(await WebAssembly.compileStreaming(fetch(wasm)));
   await reply();
   await time("start", { messages: {}, root: "" });
   const times = [];
@@ -42,12 +41,12 @@ const [server, browser] = await Promise.all([serve(), launch()]);
 try {
   const page = await browser.newPage();
   await page.goto(server.url);
-  const worker = readdirSync(join(dist, "assets")).find((file) => file.startsWith("engine.worker-"));
+  const [script, wasm] = ["engine.worker.js", "engine.wasm"].map((name) => server.url + asset(name));
   for (const shape of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(shapes)) {
     for (const [work, program] of Object.entries({ verdicts: "engine", "check-up": "tools" })) {
       for (const [ruleCount, callCount] of sizes) {
         const scenario = shapes[shape](ruleCount, callCount);
-        const times = await page.evaluate(timeEdits, { script: `${server.url}assets/${worker}`, program, scenario });
+        const times = await page.evaluate(timeEdits, { script, wasm, program, scenario });
         console.log(`${work}, ${shape}, ${ruleCount} rules x ${callCount} calls: ${times}`);
       }
     }

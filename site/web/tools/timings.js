@@ -1,22 +1,20 @@
 // Measures the built playground in Chromium: keystroke to verdicts, memory over many edits, and opening a link.
 // Arguments pick some of: keys memory link.
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { dist, launch, serve } from "../test/harness.js";
+import { asset, launch, serve } from "../test/harness.js";
 import { editor, fragment, idle, workerOf } from "../test/playground.js";
 import { scenarioOf } from "./workload.js";
 
 /** Runs in the worker, before the engine loads. */
 function exposeMemory() {
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...args) => {
-    const result = await instantiate(...args);
-    globalThis.wasmMemory = result.instance.exports.mem;
-    return result;
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    globalThis.wasmMemory = instance.exports.mem;
+    return instance;
   };
 }
 
@@ -135,9 +133,7 @@ async function link(url, path) {
   const address = `${await slowLine(url)}${path}${fragment(scenarioOf(250, 20))}`;
   const times = { cold: [], cached: [] };
   // The server compresses a file when it is first asked for, which must not count.
-  for (const file of readdirSync(join(dist, "assets")).filter((name) => /^(engine|tools)-.*wasm$/.test(name))) {
-    await (await fetch(`${url}assets/${file}`, { headers: { "Accept-Encoding": "br" } })).arrayBuffer();
-  }
+  await (await fetch(url + asset("engine.wasm"), { headers: { "Accept-Encoding": "br" } })).arrayBuffer();
   for (let round = 0; round < 5; round++) {
     const context = await chromium.launchPersistentContext("", {
       executablePath: process.env.CHROMIUM,

@@ -48,7 +48,7 @@ export class Workbench {
     this.root = root;
     this.initial = JSON.parse(root.dataset.bench ?? "");
     this.#state = this.#shown = this.initial;
-    // The guided checklist is advice, so only the tools can draw it.
+    // The guided checklist is advice, so it must not hold up the page's other workbenches.
     this.#session = new Session(root.querySelector(".checklist") ? tools : engine, {
       state: () => this.#state,
       report: (report) => this.#receive(report),

@@ -1,12 +1,14 @@
-// Runs wasm/engine or wasm/tools, whichever the worker is named after. It posts "ready", then one
-// string for each request, or null after a failure.
+// Runs wasm/engine. Its first message is the compiled module, to which it answers "ready". It then
+// answers each request with one string. After a failure it posts null.
 import { startGo } from "../go";
 
 declare const permplay: (operation: string, json: string) => string | undefined;
 
-addEventListener("message", ({ data: [operation, json] }) => postMessage(permplay(operation, json) ?? null));
-
-startGo(`${self.name}.wasm`).then(
-  () => postMessage("ready"),
-  () => postMessage(null),
-);
+self.onmessage = ({ data: program }: MessageEvent<WebAssembly.Module>) => {
+  self.onmessage = ({ data: [operation, json] }) => postMessage(permplay(operation, json) ?? null);
+  startGo(program).then(
+    () => postMessage("ready"),
+    () => postMessage(null),
+  );
+};
+self.onmessageerror = () => postMessage(null);

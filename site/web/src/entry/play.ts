@@ -8,15 +8,23 @@ import { find } from "../dom";
 import { engine } from "../engine";
 import { making } from "../learn/making";
 import { loadMessages } from "../messages";
-import { currentLink, Playground, ownDraft } from "../play/playground";
 import { environment } from "../play/environment";
 import { fileButtons } from "../play/files";
 import { toolbar } from "../play/menu";
 import { fileOpening } from "../play/opening";
+import { currentLink, ownDraft, Playground } from "../play/playground";
 import { sharing } from "../share/feature";
 
 /** What the playground adds to its workbench. Each runs once, before a link or a draft is opened. */
-const features: ((playground: Playground) => void)[] = [toolbar, fileButtons, fileOpening, environment, sharing, advice, making];
+const features: ((playground: Playground) => void)[] = [
+  toolbar,
+  fileButtons,
+  fileOpening,
+  environment,
+  sharing,
+  advice,
+  making,
+];
 editorExtensions.push(completion);
 
 const root = find(document, ".bench");

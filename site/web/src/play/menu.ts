@@ -1,8 +1,8 @@
 import type { Scenario } from "../bench/types";
 import { find, h } from "../dom";
 import { t } from "../messages";
-import { blank, type Playground } from "./playground";
 import { type Draft, savedDrafts } from "./drafts";
+import { blank, type Playground } from "./playground";
 
 /** On a narrow screen, the lesser tools drop down from a button. */
 function moreTools(): void {

@@ -76,7 +76,10 @@ export class Playground {
     this.#show("", from, options);
     this.#keeper.keepInTab();
     if (lost)
-      this.bench.alert("playground", { text: t("play.replaced"), actions: { [t("bench.undo")]: () => this.#restore(lost) } });
+      this.bench.alert("playground", {
+        text: t("play.replaced"),
+        actions: { [t("bench.undo")]: () => this.#restore(lost) },
+      });
   }
 
   clearAll(): void {

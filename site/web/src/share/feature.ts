@@ -1,7 +1,7 @@
 import { editorExtensions } from "../bench/extensions";
 import { find } from "../dom";
-import type { Playground } from "../play/playground";
 import { exportChecks } from "../play/files";
+import type { Playground } from "../play/playground";
 import { showShare } from "./dialog";
 import { confirmRealFile, placeholderMarks } from "./placeholders";
 
