@@ -40,6 +40,10 @@ func (s *Step) json() *jsontree.Value {
 	if !s.Span.Empty() {
 		out.Set("span", spanJSON(s.Span))
 	}
+	if s.Hook != nil && s.Hook.Effect == scenario.Unknown {
+		gap := s.Hook.WhyUnknown()
+		out.Set("gap", jsontree.NewObject().SetString("code", gap.Code).SetString("subject", gap.Subject))
+	}
 	if r := s.Rule; r != nil {
 		out.Set("rule", jsontree.NewObject().SetString("text", r.Text).SetString("scope", string(r.File.Scope)).Set("span", spanJSON(r.Span)))
 	}

@@ -29,3 +29,11 @@ type Report struct {
 func (r *Report) Races(other *Report) {
 	r.Effect, r.Meaning = scenario.Unknown, Remark{"hook.races", Label(other.Handler)}
 }
+
+// WhyUnknown returns what keeps the effect from being known: a gap in the run, or else its meaning.
+func (r *Report) WhyUnknown() Remark {
+	if r.Outcome != nil && r.Outcome.Gap.Code != "" {
+		return r.Outcome.Gap
+	}
+	return r.Meaning
+}

@@ -10,7 +10,7 @@ import (
 // It holds no settings and no hook scripts, so that only the project's real ones can make it pass.
 // An unknown verdict would fail that test, so its call expects nothing.
 func AsTest(s *scenario.Scenario, verdicts []scenario.Decision) *scenario.Scenario {
-	test, hookFiles := s.Clone(), findNeeds(s).files
+	test, hookFiles := s.Clone(), HookFiles(s)
 	maps.DeleteFunc(test.Files, func(name, _ string) bool { return hookFiles[name] })
 	test.Settings, test.Extra, test.Absent = nil, nil, nil
 	test.Set("title", s.Get("title"))
@@ -25,3 +25,6 @@ func AsTest(s *scenario.Scenario, verdicts []scenario.Decision) *scenario.Scenar
 	}
 	return test
 }
+
+// HookFiles returns the names of the scenario's files that its hooks run or read.
+func HookFiles(s *scenario.Scenario) map[string]bool { return findNeeds(s).files }

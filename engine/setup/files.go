@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine"
 	"permplay/engine/internal/disk"
 	"permplay/engine/mask"
 	"permplay/engine/scenario"
@@ -55,8 +56,15 @@ func (f *Found) lookAtCall(call scenario.Call) {
 	if call.Tool == tool.Skill {
 		f.Supply(".claude/skills/" + call.Subject() + "/SKILL.md")
 	}
-	folders := []string{f.disk.Cwd}
+	if len(call.Subject()) > engine.MaxCommandBytes {
+		return // the engine does not read it
+	}
+	folders, seen := []string{f.disk.Cwd}, map[string]int{}
 	for _, word := range append(f.words(call.Subject()), call.Subject()) {
+		if seen[word] == len(folders) {
+			continue
+		}
+		seen[word] = len(folders)
 		for _, from := range folders {
 			if name := f.disk.From(from, word); f.addFolder(name) && len(folders) < maxFolders && !slices.Contains(folders, name) {
 				folders = append(folders, name)
@@ -70,6 +78,7 @@ func (f *Found) words(command string) []string {
 	var words []string
 	var word strings.Builder
 	var quote rune
+	folders := strings.NewReplacer("$CLAUDE_PROJECT_DIR", f.disk.Cwd, "${CLAUDE_PROJECT_DIR}", f.disk.Cwd, "$HOME", f.disk.Home, "${HOME}", f.disk.Home)
 	for _, r := range command + "\n" {
 		switch {
 		case r == quote:
@@ -79,8 +88,7 @@ func (f *Found) words(command string) []string {
 		case r != '\n' && (quote != 0 || !strings.ContainsRune(" \t;&|<>()=`", r)):
 			word.WriteRune(r)
 		case word.Len() > 0:
-			words = append(words, strings.NewReplacer("$CLAUDE_PROJECT_DIR", f.disk.Cwd, "${CLAUDE_PROJECT_DIR}", f.disk.Cwd,
-				"$HOME", f.disk.Home, "${HOME}", f.disk.Home).Replace(word.String()))
+			words = append(words, folders.Replace(word.String()))
 			word.Reset()
 		}
 	}
@@ -115,7 +123,7 @@ func (f *Found) addScripts(handler *settings.Handler) {
 		if !present || i > 0 && !mask.IsScript(name, text) || !f.Supply(name) {
 			continue
 		}
-		if info, err := os.Stat(f.onMachine(name)); err == nil && i == 0 && info.Mode()&0o111 == 0 && f.System.OS != "windows" {
+		if i == 0 && !f.executable(f.onMachine(name)) {
 			f.note("found.notExecutable", f.onMachine(name))
 			f.Scenario.HookOutcomes = append(f.Scenario.HookOutcomes, scenario.HookOutcome{Hook: handler.Name, Exit: exitNotExecutable})
 		}

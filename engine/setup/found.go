@@ -78,21 +78,6 @@ func Here(sys System, reach Reach, trusted *bool) (*Found, error) {
 	return f, nil
 }
 
-// Onto returns a copy of a scenario with the working folder's files in place of its own. The
-// scenario keeps its folders, so that its verdicts do not depend on where the project is checked out.
-func Onto(sys System, s *scenario.Scenario) (*Found, error) {
-	f := newFound(sys, s, Project, sys.Cwd)
-	f.relocated = true
-	for name := range s.Files {
-		// A copy of a hook script must not stand in for the real one.
-		onMachine := f.onMachine(f.disk.Abs(name))
-		if text, present, _ := readIfPresent(onMachine); present && f.inProject(onMachine) {
-			f.Scenario.Files[name] = text
-		}
-	}
-	return f, f.read(scenario.Project, filepath.Join(sys.Cwd, ".claude", "settings.json"))
-}
-
 func newFound(sys System, s *scenario.Scenario, reach Reach, project string) *Found {
 	f := &Found{Scenario: s.Clone(), Paths: map[scenario.Scope]string{}, System: sys, reach: reach, project: project}
 	if f.Scenario.Files == nil {

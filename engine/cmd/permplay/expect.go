@@ -3,9 +3,11 @@ package main
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"permplay/engine"
+	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/setup"
@@ -44,8 +46,12 @@ func testCommand(p *process, flags *flag.FlagSet) func([]string) error {
 type test struct {
 	*session
 	name, text string
-	checked    int
-	failures   []finding
+	// written is the scenario as the file has it.
+	written  *scenario.Scenario
+	checked  int
+	failures []finding
+	// unchecked words what the verdicts rest on that is not the project's.
+	unchecked []string
 }
 
 func (p *process) loadTest(name string, where *place) (*test, error) {
@@ -68,8 +74,9 @@ func (p *process) loadTest(name string, where *place) (*test, error) {
 	if err != nil {
 		return nil, err
 	}
+	found.DropCopies()
 	s, err := newSession(found)
-	return &test{session: s, name: name, text: text}, err
+	return &test{session: s, name: name, text: text, written: read}, err
 }
 
 func (t *test) check() {
@@ -80,10 +87,26 @@ func (t *test) check() {
 	for _, key := range t.found.Scenario.UnknownKeys() {
 		fail(root, "test.unknownKey", key)
 	}
-	if len(t.policy.Sources) == 0 {
+	_, hasCopy := t.written.Settings[scenario.Project]
+	if len(t.found.Paths) == 0 || hasCopy && t.found.Paths[scenario.Project] == "" {
 		fail(root, "test.noSettings", t.found.System.Cwd)
 		return
 	}
+	for _, source := range t.policy.Sources {
+		if _, isReal := t.found.Paths[source.Scope]; isReal && !source.Loaded {
+			fail(root, "test.notLoaded", t.pathOf(source))
+		} else if !isReal && source.Scope != scenario.CommandLine {
+			t.remark("test.ownSettings", string(source.Level))
+		}
+	}
+	scripts := t.found.HookScripts()
+	for i, script := range scripts {
+		repeated := slices.ContainsFunc(scripts[:i], func(s setup.HookScript) bool { return s.Path == script.Path && s.Fault == script.Fault })
+		if script.Fault != "" && !script.Optional && !repeated {
+			fail(root, script.Fault, relativeTo(t.found.System.Cwd, script.Path))
+		}
+	}
+	t.fillGaps(scripts)
 	for i, call := range t.found.Scenario.Calls {
 		if call.Expect == "" {
 			continue
@@ -92,13 +115,38 @@ func (t *test) check() {
 		result, at := t.results[i], root.Get("calls").List()[i]
 		line, cause := wording.Clip(wording.CallLine(call), 200), t.Cause(result).Terminal()
 		if got := result.Decision(); got == scenario.Unknown {
-			fail(at, "test.unknown", line, cause)
+			fail(at, "test.unknown", line, t.whyUnknown(result))
 		} else if got != call.Expect {
 			fail(at, "test.differs", line, string(call.Expect), string(got), cause)
 		}
 	}
 	if t.checked == 0 {
 		fail(root, "test.noExpectation")
+	}
+}
+
+// fillGaps decides again, with the file's stated outcomes, each call on which an intact hook cannot be simulated.
+func (t *test) fillGaps(scripts []setup.HookScript) {
+	for i, call := range t.written.Calls {
+		s := t.found.Scenario.Clone()
+		for _, stated := range t.written.HookOutcomes {
+			broken := slices.ContainsFunc(scripts, func(script setup.HookScript) bool { return script.Hook == stated.Hook && script.Fault != "" })
+			at := slices.IndexFunc(t.results[i].Hooks, func(r *hook.Report) bool { return r.Handler.Name == stated.Hook && r.Effect == scenario.Unknown })
+			if at >= 0 && !broken {
+				s.HookOutcomes = append(s.HookOutcomes, stated)
+				t.remark("test.stated", hook.Label(t.results[i].Hooks[at].Handler))
+			}
+		}
+		if len(s.HookOutcomes) > len(t.found.Scenario.HookOutcomes) {
+			_, again := judge(s, []scenario.Call{call}, func(string) bool { return false })
+			t.results[i] = again[0]
+		}
+	}
+}
+
+func (t *test) remark(code, subject string) {
+	if line := t.Say(code, subject).Terminal(); !slices.Contains(t.unchecked, line) {
+		t.unchecked = append(t.unchecked, line)
 	}
 }
 
@@ -112,7 +160,7 @@ func (t *test) lines() []string {
 		summary = "test.failed"
 	}
 	lines = append(lines, t.Say(summary, t.name, strconv.Itoa(t.checked), strconv.Itoa(len(t.results)), engine.Version).Terminal())
-	for _, line := range t.sourceLines() {
+	for _, line := range append(t.sourceLines(), t.unchecked...) {
 		lines = append(lines, "  "+line)
 	}
 	return lines
@@ -124,5 +172,6 @@ func (t *test) json() *jsontree.Value {
 		calls.Add(call.JSON().SetString("decision", string(t.results[i].Decision())))
 	}
 	return jsontree.NewObject().SetString("file", t.name).Set("passed", jsontree.NewBool(len(t.failures) == 0)).
-		Set("failures", findingsJSON(t.failures)).Set("calls", calls).Set("sources", t.sourcesJSON())
+		Set("failures", findingsJSON(t.failures)).Set("calls", calls).Set("sources", t.sourcesJSON()).
+		Set("assumed", jsontree.NewStrings(t.unchecked))
 }

@@ -11,6 +11,9 @@ import (
 	"permplay/engine/wording"
 )
 
+// maxEchoed bounds the command that is printed above its verdict.
+const maxEchoed = 10_000
+
 func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	options, asJSON := launchFlags(flags), jsonFlag(flags)
 	return func(operands []string) error {
@@ -41,7 +44,8 @@ func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			summary := wording.Sentences([]wording.Message{s.Outcome(result), s.Cause(result)}, wording.Message.Text)
 			sayJSON(p.stdout, s.withContext(result.JSON(true).SetString("summary", summary).Set("nearMisses", jsontree.NewStrings(misses))))
 		} else {
-			say(p.stdout, strings.TrimSuffix(s.ExplainText(result), "\n"))
+			line, rest, _ := strings.Cut(strings.TrimSuffix(s.ExplainText(result), "\n"), "\n")
+			say(p.stdout, wording.Clip(line, maxEchoed), rest)
 			say(p.stdout, section(s.Text("cli.nearMisses"), misses)...)
 			say(p.stdout, s.context()...)
 		}

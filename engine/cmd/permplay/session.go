@@ -67,6 +67,16 @@ func decisions(results []*engine.Result) []scenario.Decision {
 	return all
 }
 
+// whyUnknown words what keeps a result from being known. For a hook that is not the result's cause,
+// which says what happens otherwise.
+func (s *session) whyUnknown(result *engine.Result) string {
+	step := result.Steps[result.Deciding]
+	if step.Reason != engine.HookUnknown {
+		return s.Cause(result).Terminal()
+	}
+	return wording.Sentences([]wording.Message{s.Step(result, step), s.Remark(step.Hook.WhyUnknown())}, wording.Message.Terminal)
+}
+
 // pathOf returns where a source really came from.
 func (s *session) pathOf(source *settings.Source) string {
 	if name, read := s.found.Paths[source.Scope]; read {
