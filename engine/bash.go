@@ -6,8 +6,8 @@ import (
 
 	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
-	"permplay/engine/scenario"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // MaxCommandBytes is the longest command that is read, some 25 times what Claude Code analyses.
@@ -18,48 +18,27 @@ type bashTrial struct {
 	*trial
 	line *shell.Line
 	walk folderWalk
-	// unapprovedParts counts the parts that nothing approves, and pathPrompts those that a path stops.
-	unapprovedParts, pathPrompts int
-	// linePrompt is true when the line as a whole prompts, whatever rule spells it out.
-	linePrompt bool
-	// writes is true when some part is a program that changes files.
-	writes bool
-	// selfApproved is true when some part passed as read-only or as an accepted edit.
-	selfApproved bool
-	// plantsRepository marks a write that could make the folder look like a git repository.
-	plantsRepository span.Span
+	// stance says what the sandbox makes of the line. It is empty if the sandbox is off.
+	stance Reason
 }
 
-// checkBash judges a Bash call.
-func (t *trial) checkBash() {
-	text := t.Call.Subject()
-	if strings.TrimSpace(text) == "" {
-		t.add(unmodelled, StageSetup, BadInput, span.Span{}, "command")
-		return
-	}
-	if len(text) > MaxCommandBytes {
+// readLine parses the call's command and sees where it will run. It returns nil for a call with no
+// command that can be read.
+func (t *trial) readLine() *bashTrial {
+	switch text := t.Call.Subject(); {
+	case t.class() != tool.Command:
+	case strings.TrimSpace(text) == "":
+		t.add(unmodelled, StageSetup, BadInput, span.Span{}, t.tool.Subject)
+	case len(text) > MaxCommandBytes:
 		t.add(unmodelled, StageSetup, CommandPastLimits, span.Span{})
-		return
+	default:
+		b := &bashTrial{trial: t, line: t.parse(text)}
+		b.walk = b.followFolders()
+		b.stance = b.sandboxStance()
+		t.sandboxAnswers = b.stance == SandboxAllows
+		return b
 	}
-	b := bashTrial{trial: t, line: t.parse(text)}
-	b.walk = b.followFolders()
-	t.Parts = make([]Part, len(b.line.Commands))
-	for i := range b.line.Commands {
-		b.checkPart(i)
-	}
-	t.part = WholeCall
-	if b.line.Level < shell.Unsafe {
-		b.checkFolderChanges()
-	}
-	b.restrictLine()
-	b.checkLine()
-	b.checkSandbox()
-	b.fenceCommands()
-	b.creditPlanHook()
-	if b.strongest == approvedWhole {
-		// That no rule covers a part by itself would only puzzle, once one covers the whole line.
-		b.Steps = slices.DeleteFunc(b.Steps, func(s Step) bool { return s.Reason == NoPartRule || s.Reason == NotReadOnlyWith })
-	}
+	return nil
 }
 
 // parse analyses the line. Claude Code first drops a leading `cd` to the folder it is already in.
@@ -75,47 +54,78 @@ func (t *trial) parse(text string) *shell.Line {
 	return t.lines.Parse(text, t.Disk.Home)
 }
 
-func (b *bashTrial) checkPart(i int) {
+// check judges each part, and then the line as a whole from what they came to.
+func (b *bashTrial) check() {
+	var facts lineFacts
+	b.Parts = make([]Part, len(b.line.Commands))
+	for i := range b.line.Commands {
+		facts.add(b.checkPart(i))
+	}
+	b.part = WholeCall
+	if b.line.Level < shell.Unsafe && !b.checkFolderChanges(facts.plantsRepository) {
+		facts.prompts = true
+	}
+	b.restrictLine(facts)
+	b.guardLine(facts)
+	b.allowLine(facts)
+	b.noteSandbox()
+	b.fenceCommands()
+}
+
+func (b *bashTrial) checkPart(i int) (facts partFacts) {
 	c := &b.line.Commands[i]
 	b.part, b.Parts[i] = i, Part{Span: c.Span, Nested: c.Nested}
 	if b.line.Level < shell.Grouped && b.staysPut(c) {
 		b.add(approved, StageAllow, StaysInFolder, c.Span)
-		return
+		return facts
 	}
 	b.restrictPart(c)
 	b.guardRemovals(b.line, c, c.Span, 0)
-	pathsPass := b.line.Level == shell.Opaque || b.checkPaths(c)
-	if b.line.Level >= shell.Unsafe {
-		return
+	if b.line.Level < shell.Opaque {
+		facts = b.checkPaths(c)
 	}
-	if !b.approve(c) || !pathsPass {
-		b.unapprovedParts++
+	if b.line.Level < shell.Unsafe {
+		ruled := b.allowPart(c)
+		facts.needsNoRule = !ruled && b.approveWithoutRule(c)
+		facts.unapproved = facts.operandPrompts || !ruled && !facts.needsNoRule
 	}
+	return facts
 }
 
-// checkLine weighs what holds for the line as a whole, once its parts have been judged.
-func (b *bashTrial) checkLine() {
+// guardLine finds what makes a line prompt even if each part is approved.
+func (b *bashTrial) guardLine(facts lineFacts) {
 	if b.line.Garbled {
 		b.add(critical, StageGuards, Garbled, b.subject())
 	}
 	for _, obstacle := range b.line.Obstacles {
 		b.add(unapproved, StageGuards, Reason(obstacle.Code), obstacle.Span, obstacle.Name).Part = b.partAt(obstacle.Span)
 	}
-	passes := b.unapprovedParts == 0 && b.line.Level == shell.Clear && !b.linePrompt
-	if at := b.line.Background; !at.Empty() {
-		// Where all else passes, this is a safety check, which not even a whole-tool rule overrides.
-		if passes && b.autoAcceptedEdit() < 0 || len(b.spellings()) > 0 {
-			b.add(protected, StageGuards, Background, at)
-		} else {
-			b.add(unapproved, StageGuards, Background, at)
-		}
-	} else if passes && b.selfApproved && !b.sandboxed() && b.Client == scenario.SDK {
+	switch background := b.line.Background; {
+	case !background.Empty() && b.backgroundIsSafetyCheck(facts):
+		b.add(protected, StageGuards, Background, background)
+	case !background.Empty():
+		b.add(unapproved, StageGuards, Background, background)
+	case b.mustBePlain(facts):
 		if at := b.line.NotPlain(); !at.Empty() {
 			b.add(unapproved, StageGuards, NotPlain, at)
 		}
 	}
+}
+
+// partAt returns the innermost part that holds a span.
+func (b *bashTrial) partAt(at span.Span) int {
+	return slices.IndexFunc(b.Parts, func(p Part) bool { return p.Span.Start <= at.Start && at.End <= p.Span.End })
+}
+
+// allowLine approves the line by a rule that spells it out, which is the one way past an obstacle, or
+// else because every part is approved.
+func (b *bashTrial) allowLine(facts lineFacts) {
 	if b.strongest != approved || len(b.Parts) != 1 {
-		b.allowLine()
+		for _, m := range b.exactAllows(facts) {
+			if !b.ignoresBroad(m.rule, b.subject()) {
+				b.add(approvedWhole, StageAllow, LineAllowed, b.subject()).Rule = m.rule
+			}
+		}
 	}
 	switch {
 	case len(b.Parts) == 0 && b.line.Level == shell.Clear:
@@ -125,15 +135,18 @@ func (b *bashTrial) checkLine() {
 	}
 }
 
-func (b *bashTrial) promptLine(reason Reason, at span.Span, args ...string) {
-	b.linePrompt = true
-	b.add(unapproved, StageGuards, reason, at, args...)
+// exactAllows returns the allow rules that spell out the whole line, where such a rule counts.
+func (b *bashTrial) exactAllows(facts lineFacts) []match {
+	switch {
+	case !b.allow.hasCommandRules(), facts.promptsPastExactRule(), b.lonePathPrompts(facts), b.judgedInPieces():
+		return nil
+	case b.line.Level == shell.Clear:
+		return b.allow.matching(nil, b.line.Readings(make([]shell.Reading, 0, 4)), (*rule.Rule).Spells)
+	}
+	return b.allow.matching(nil, []shell.Reading{{Text: strings.TrimSpace(b.line.Text)}}, spellsExactly)
 }
 
-// partAt returns the innermost part that holds a span.
-func (b *bashTrial) partAt(at span.Span) int {
-	return slices.IndexFunc(b.Parts, func(p Part) bool { return p.Span.Start <= at.Start && at.End <= p.Span.End })
-}
+func spellsExactly(r *rule.Rule, c rule.Command) bool { return r.Form == rule.Exact && r.Spells(c) }
 
 // checkEmptyLine judges a line that runs no program: one assignment is harmless.
 func (b *bashTrial) checkEmptyLine() {
@@ -143,27 +156,3 @@ func (b *bashTrial) checkEmptyLine() {
 	}
 	b.add(unapproved, StageAllow, NoRule, b.subject())
 }
-
-// allowLine applies the allow rules that spell out the whole line, which is the one way past an obstacle.
-func (b *bashTrial) allowLine() {
-	for _, m := range b.spellings() {
-		if !b.ignoresBroad(m.rule, b.subject()) {
-			b.add(approvedWhole, StageAllow, LineAllowed, b.subject()).Rule = m.rule
-		}
-	}
-}
-
-// spellings returns the allow rules that spell out the whole line, where such a rule counts.
-func (b *bashTrial) spellings() []match {
-	lonePath := b.pathPrompts == 1 && (b.unapprovedParts == 1 || len(b.Parts) == 1)
-	judgedInPieces := b.line.Level < shell.Unsafe && len(b.line.Pipes) > 0
-	switch {
-	case b.linePrompt || lonePath || judgedInPieces || !b.allow.hasCommandRules():
-		return nil
-	case b.line.Level == shell.Clear:
-		return b.allow.matching(nil, b.line.Readings(make([]shell.Reading, 0, 4)), (*rule.Rule).Spells)
-	}
-	return b.allow.matching(nil, []shell.Reading{{Text: strings.TrimSpace(b.line.Text)}}, spellsExactly)
-}
-
-func spellsExactly(r *rule.Rule, c rule.Command) bool { return r.Form == rule.Exact && r.Spells(c) }

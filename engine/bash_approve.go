@@ -10,23 +10,18 @@ import (
 	"permplay/engine/tool"
 )
 
-// approve looks for what lets one command run: an allow rule, the mode, or the read-only list.
-func (b *bashTrial) approve(c *shell.Command) bool {
-	if b.allowPart(c) {
-		return true
-	}
+// approveWithoutRule reports whether the mode or the read-only list lets one command run.
+func (b *bashTrial) approveWithoutRule(c *shell.Command) bool {
 	words := c.SelfApprovable()
 	if b.substitutesUnsafely(c) {
 		words = nil
 	}
 	if b.acceptsEdits() && c.IsAcceptedEdit(words) {
-		b.selfApproved = true
 		b.add(approved, StageAllow, EditAccepted, c.Span, string(b.Policy.Mode))
 		return true
 	}
 	switch verdict := c.ReadOnly(words, b.restrictsReads()); {
 	case verdict.ReadOnly:
-		b.selfApproved = true
 		b.add(approved, StageAllow, ReadOnly, c.Span)
 		return true
 	case verdict.Known && verdict.Offender != "":

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine/internal/shell"
+	"permplay/engine/span"
 )
 
 // folderWalk is what can be said about where a line's commands run.
@@ -59,30 +60,45 @@ func (w *folderWalk) enter(b *bashTrial, files shell.Files) {
 }
 
 // checkFolderChanges finds the mixes of cd with other commands that prompt even when each part is fine.
-func (b *bashTrial) checkFolderChanges() {
+// It reports whether there is none.
+func (b *bashTrial) checkFolderChanges(plantsRepository span.Span) (passes bool) {
 	changes := b.walk.changes
 	if len(changes) > 1 {
-		b.promptLine(ManyFolderChanges, changes[1].Span)
-		return
+		b.add(unapproved, StageGuards, ManyFolderChanges, changes[1].Span)
+		return false
 	}
-	git := slices.IndexFunc(b.line.Commands, func(c shell.Command) bool { return c.RunsGit() })
-	if git < 0 {
-		return
+	if !slices.ContainsFunc(b.line.Commands, func(c shell.Command) bool { return c.RunsGit() }) {
+		return true
 	}
+	passes = plantsRepository.Empty()
 	if len(changes) == 1 {
 		if target, plain := changes[0].PlainTarget(); !plain || b.Disk.Abs(target) != b.Disk.Cwd {
-			b.promptLine(GitAfterFolderChange, changes[0].Span)
+			b.add(unapproved, StageGuards, GitAfterFolderChange, changes[0].Span)
+			passes = false
 		}
 	}
-	if !b.plantsRepository.Empty() {
-		b.promptLine(GitAfterPlanting, b.plantsRepository)
+	if !plantsRepository.Empty() {
+		b.add(unapproved, StageGuards, GitAfterPlanting, plantsRepository)
 	}
+	return passes
 }
 
 // repositoryParts are the names that make a folder look like a bare repository to git.
 var repositoryParts = []string{"HEAD", "objects", "refs", "hooks"}
 
-func isRepositoryPart(path string) bool {
-	first, _, _ := strings.Cut(strings.TrimPrefix(path, "./"), "/")
-	return slices.Contains(repositoryParts, first)
+// plantedPart marks the last write to one of those names.
+func plantedPart(files shell.Files, redirects []shell.Redirect) (at span.Span) {
+	note := func(access shell.Access) {
+		first, _, _ := strings.Cut(strings.TrimPrefix(access.Value, "./"), "/")
+		if access.Use&shell.Guarded != 0 && slices.Contains(repositoryParts, first) {
+			at = access.Span
+		}
+	}
+	for _, r := range redirects {
+		note(redirectAccess(r))
+	}
+	for _, access := range files.Paths {
+		note(access)
+	}
+	return at
 }

@@ -7,10 +7,10 @@ import (
 	"permplay/engine/internal/shell"
 )
 
-// checkPaths judges the files that a command names and redirects to. It reports whether all pass.
-func (b *bashTrial) checkPaths(c *shell.Command) bool {
+// checkPaths judges the files that a command names and redirects to.
+func (b *bashTrial) checkPaths(c *shell.Command) partFacts {
 	files := c.Files()
-	b.writes = b.writes || files.Writes
+	facts := partFacts{writes: files.Writes}
 	from := b.walk.folder
 	if files.Program == "cd" {
 		from = b.Disk.Cwd
@@ -30,18 +30,13 @@ func (b *bashTrial) checkPaths(c *shell.Command) bool {
 	}
 	b.walk.enter(b, files)
 	if b.line.Level == shell.Grouped {
-		return true
+		return facts
 	}
 	for _, r := range c.Redirects {
-		if !b.checkRedirect(r) {
-			b.linePrompt = true
-		}
+		facts.redirectPrompts = !b.checkRedirect(r) || facts.redirectPrompts
 	}
-	passes := b.checkOperands(c, files, from)
-	if !passes {
-		b.pathPrompts++
-	}
-	return passes
+	facts.operandPrompts, facts.plantsRepository = !b.checkOperands(c, files, from), plantedPart(files, c.Redirects)
+	return facts
 }
 
 func redirectAccess(r shell.Redirect) shell.Access {
@@ -140,9 +135,6 @@ func (b *bashTrial) checkPath(access shell.Access, from string, operand bool) bo
 	if writes && globbed || unreadable(access, writes) {
 		b.add(unapproved, StageGuards, UnreadablePath, access.Span)
 		return false
-	}
-	if writes && isRepositoryPart(name) {
-		b.plantsRepository = access.Span
 	}
 	p, rules := b.place(b.Disk.From(from, name), access.Span), b.allow.read
 	if writes {

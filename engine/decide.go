@@ -23,8 +23,8 @@ func (p *Policy) Decide(call scenario.Call, outcomes hook.Outcomes) *Result {
 		return &t.Result
 	}
 	t.runHooks()
-	t.checkToolRules()
-	t.checkInput()
+	t.check()
+	t.weighHeldAllows()
 	t.noteAssumptions()
 	t.weigh()
 	t.applyMode()

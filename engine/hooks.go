@@ -9,6 +9,7 @@ import (
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // consult chooses an event's handlers for the call, and reads the outcomes that are at hand.
@@ -32,8 +33,12 @@ func (t *trial) runHooks() {
 		if report.Effect == scenario.Unknown {
 			continue
 		}
-		f, reason := t.hookFinding(report.Effect)
-		t.add(f, StageHooks, reason, span.Span{}, hook.Label(report.Handler)).Hook = report
+		f, reason := hookFinding(report.Effect)
+		if f == hookAllowed && t.Policy.Mode == scenario.Plan && !t.tool.Harmless {
+			t.heldAllows = append(t.heldAllows, report)
+		} else {
+			t.addHookFinding(f, reason, report)
+		}
 		if f == hookAsked {
 			asker = report
 		}
@@ -54,39 +59,45 @@ func (t *trial) runHooks() {
 	t.rewrite(rewrite)
 }
 
-func (t *trial) hookFinding(effect scenario.Decision) (force, Reason) {
-	switch {
-	case effect == scenario.Deny:
+func hookFinding(effect scenario.Decision) (force, Reason) {
+	switch effect {
+	case scenario.Deny:
 		return hookDenied, HookDenies
-	case effect == scenario.Ask:
+	case scenario.Ask:
 		return hookAsked, HookAsks
-	case effect != scenario.Allow:
-		return noted, HookSilent
-	case t.Policy.Mode == scenario.Plan && !t.tool.Harmless:
-		return noted, HookAllowsInPlan
+	case scenario.Allow:
+		return hookAllowed, HookAllows
 	}
-	return hookAllowed, HookAllows
+	return noted, HookSilent
 }
 
-// creditPlanHook lets a hook's allow count in plan mode after all, if the line only reads.
-func (t *trial) creditPlanHook() {
-	i := slices.IndexFunc(t.Steps, func(s Step) bool { return s.Reason == HookAllowsInPlan })
-	if i < 0 {
+func (t *trial) addHookFinding(f force, reason Reason, report *hook.Report) {
+	t.add(f, StageHooks, reason, span.Span{}, hook.Label(report.Handler)).Hook = report
+}
+
+// weighHeldAllows lets a hook's allow count in plan mode, if the call is a line that only reads.
+func (t *trial) weighHeldAllows() {
+	if len(t.heldAllows) == 0 {
 		return
 	}
-	mayChange := func(s Step) bool {
-		switch {
-		case s.force == noted, s.Reason == ReadOnly, s.Reason == EveryPartApproved, s.Reason == StaysInFolder:
-			return false
-		case s.Reason == OutsideFolders, s.Reason == PathMatches && s.force == approved:
-			return strings.Contains(t.Call.Subject(), ">") // without a redirection, the path is only read
-		}
-		return true
+	f, reason := noted, HookAllowsInPlan
+	if t.tool.Class == tool.Command && !slices.ContainsFunc(t.Steps, t.mayChange) {
+		f, reason = hookAllowed, HookAllows
 	}
-	if !slices.ContainsFunc(t.Steps, mayChange) {
-		step := &t.Steps[i]
-		step.Reason, step.Effect, step.force, t.strongest = HookAllows, scenario.Allow, hookAllowed, hookAllowed
+	for _, report := range t.heldAllows {
+		t.addHookFinding(f, reason, report)
 	}
+}
+
+// mayChange reports whether a finding leaves open that a line changes something.
+func (t *trial) mayChange(s Step) bool {
+	switch {
+	case s.force == noted, s.Reason == ReadOnly, s.Reason == EveryPartApproved, s.Reason == StaysInFolder:
+		return false
+	case s.Reason == OutsideFolders, s.Reason == PathMatches && s.force == approved:
+		return strings.Contains(t.Call.Subject(), ">") // without a redirection, the path is only read
+	}
+	return true
 }
 
 // rewrite puts a hook's input in place of the call's. It replaces the whole, so it must be complete.
@@ -139,9 +150,8 @@ func (t *trial) objectionTo(input *jsontree.Value) *Step {
 		return nil
 	}
 	again := &trial{Policy: t.Policy, tool: t.tool, part: WholeCall}
-	again.Call = scenario.Call{Tool: t.Call.Tool, Input: input}
-	again.checkToolRules()
-	again.checkInput()
+	again.Client, again.Call = t.Client, scenario.Call{Tool: t.Call.Tool, Input: input}
+	again.check()
 	if again.strongest < protected {
 		return nil
 	}

@@ -8,7 +8,6 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/span"
 	"permplay/engine/tool"
 )
 
@@ -35,44 +34,43 @@ func loadSandbox(sources settings.Sources) sandbox {
 	return s
 }
 
-// checkSandbox lets a command that will run inside the sandbox skip its ordinary prompts.
-func (b *bashTrial) checkSandbox() {
+// sandboxStance says whether the line will run inside the sandbox, and whether that spares it a prompt.
+func (b *bashTrial) sandboxStance() Reason {
 	switch s := &b.sandbox; {
 	case !s.enabled:
-	case b.escapes():
-		b.add(noted, StageAllow, SandboxEscaped, span.Span{})
+		return ""
+	case s.escapable && b.Call.Input.Get("dangerouslyDisableSandbox").True():
+		return SandboxEscaped
 	case b.excludedFromSandbox():
-		b.add(noted, StageAllow, SandboxExcludes, b.subject())
-	case b.line.SetsUnsafe && len(b.Parts) > 0:
-		b.add(unapproved, StageGuards, SandboxCannotVouch, b.line.Assigned)
+		return SandboxExcludes
+	case b.setsUnsafeVariable():
+		return SandboxCannotVouch
 	case !s.autoAllow || b.Policy.Mode == scenario.Plan || b.Policy.Mode == scenario.Auto:
-		b.add(noted, StageAllow, SandboxStillPrompts, span.Span{})
+		return SandboxStillPrompts
 	case !b.fitsSandbox():
-		b.add(noted, StageAllow, SandboxCannotVouch, b.subject())
-	default:
-		b.waive(func(s *Step) bool { return s.force == protected || s.Reason == ToolAsks })
-		b.add(approvedWhole, StageAllow, SandboxAllows, b.subject())
-		b.assume(AssumesSandbox)
+		return SandboxCannotVouch
 	}
+	return SandboxAllows
 }
+
+func (b *bashTrial) setsUnsafeVariable() bool { return b.line.SetsUnsafe && len(b.line.Commands) > 0 }
 
 // sandboxed reports whether the line will run inside the sandbox.
 func (b *bashTrial) sandboxed() bool {
-	return b.sandbox.enabled && !b.escapes() && !b.excludedFromSandbox()
+	return b.stance != "" && b.stance != SandboxEscaped && b.stance != SandboxExcludes
 }
 
-func (b *bashTrial) escapes() bool {
-	return b.sandbox.escapable && b.Call.Input.Get("dangerouslyDisableSandbox").True()
-}
-
-// waive takes the force out of the findings that the sandbox stands in for.
-func (t *trial) waive(waived func(*Step) bool) {
-	t.strongest = noted
-	for i := range t.Steps {
-		if step := &t.Steps[i]; waived(step) {
-			step.force = unapproved
-		}
-		t.strongest = max(t.strongest, t.Steps[i].force)
+// noteSandbox adds the sandbox's stance as a finding.
+func (b *bashTrial) noteSandbox() {
+	switch {
+	case b.stance == "":
+	case b.stance == SandboxAllows:
+		b.add(approvedWhole, StageAllow, SandboxAllows, b.subject())
+		b.assume(AssumesSandbox)
+	case b.stance == SandboxCannotVouch && b.setsUnsafeVariable():
+		b.add(unapproved, StageGuards, SandboxCannotVouch, b.line.Assigned)
+	default:
+		b.add(noted, StageAllow, b.stance, b.subject())
 	}
 }
 
@@ -83,7 +81,7 @@ func (b *bashTrial) excludedFromSandbox() bool {
 			return slices.ContainsFunc(b.sandbox.excluded, func(r rule.Rule) bool { return r.MatchesCommand(rule.NewCommand(reading.Text)) })
 		})
 	}
-	return len(b.Parts) > 0 && b.line.Level != shell.Grouped && !slices.ContainsFunc(b.line.Commands, included)
+	return len(b.line.Commands) > 0 && b.line.Level != shell.Grouped && !slices.ContainsFunc(b.line.Commands, included)
 }
 
 // sandboxable are the obstacles that the sandbox can answer for: values, not programs, are unknown.

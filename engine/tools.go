@@ -16,14 +16,18 @@ func (t *trial) restricts(r *settings.Rule) bool {
 	return r.NamesTool(t.tool.Name) || t.tool.Class == tool.Command && r.NamesTool(t.tool.Family)
 }
 
-// checkInput hands the call to the judge of its tool's class.
-func (t *trial) checkInput() {
+// check applies the rules for whole tools, and then hands the call to the judge of its tool's class.
+func (t *trial) check() {
+	line := t.readLine()
+	t.checkToolRules()
 	if t.tool.Retired {
 		t.assume(RetiredTool, t.tool.Name)
 	}
 	switch t.class() {
 	case tool.Command:
-		t.checkBash()
+		if line != nil {
+			line.check()
+		}
 	case tool.Reads, tool.Searches, tool.Edits:
 		t.checkFile()
 	case tool.Fetches:

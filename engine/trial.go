@@ -64,10 +64,18 @@ type trial struct {
 	// part is the part that findings are about at the moment, and strongest the highest force so far.
 	part      int
 	strongest force
+	// sandboxAnswers is true for a command that the sandbox approves. It stands in for two stronger
+	// findings as well: a safety check, and an ask rule for the whole tool.
+	sandboxAnswers bool
+	// heldAllows are the hooks whose allow counts only if the call turns out to change nothing.
+	heldAllows []*hook.Report
 }
 
 // add adds a finding about the current part, and returns it for further details.
 func (t *trial) add(f force, stage Stage, reason Reason, at span.Span, args ...string) *Step {
+	if t.sandboxAnswers && (f == protected || reason == ToolAsks) {
+		f = unapproved
+	}
 	t.strongest = max(t.strongest, f)
 	t.Steps = append(t.Steps, Step{Stage: stage, Reason: reason, Effect: f.effect(), Part: t.part, Span: at, Args: args, force: f})
 	return &t.Steps[len(t.Steps)-1]
