@@ -14,9 +14,6 @@ import (
 // MaxBytes is the largest settings file that Claude Code reads.
 const MaxBytes = 2 << 20
 
-// littleEndianMark starts the one form of UTF-16 that Claude Code reads, and this package does not.
-const littleEndianMark = "\xff\xfe"
-
 // Lists returns the three rule lists, in the order of their strength.
 func Lists() []scenario.Decision {
 	return []scenario.Decision{scenario.Deny, scenario.Ask, scenario.Allow}
@@ -33,10 +30,6 @@ func readAs(scope, level scenario.Scope, text string) *File {
 			cost = CostStart
 		}
 		f.report(cost, "problem.tooLarge", span.Span{})
-		return f
-	}
-	if strings.HasPrefix(text, littleEndianMark) {
-		f.report(CostUnknown, "problem.utf16Marked", span.Span{})
 		return f
 	}
 	if strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")) == "" {

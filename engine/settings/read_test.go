@@ -19,6 +19,9 @@ func TestAProblemNamesItsCausePlaceAndCost(t *testing.T) {
 		{`{"a": 1 "b": 2}`, "missingComma", "1", CostFile},
 		{"{\u201ca\u201d: 1}", "typographicQuote", "\u201c", CostFile},
 		{`{'a': 1}`, "singleQuote", "'", CostFile},
+		{`  "allow": ["A"]`, "fragment", `"allow"`, CostFile},
+		{`{permissions: {}}`, "bareKey", "permissions", CostFile},
+		{`{"a": [{} {}]}`, "missingComma", "}", CostFile},
 		{`{"a": [1`, "unfinished", "1", CostFile},
 		{"{\x00}\x00", "utf16", "\x00", CostFile},
 		{`[]`, "notObject", "[]", CostFile},
@@ -89,7 +92,6 @@ func TestFilesThatStopEveryVerdict(t *testing.T) {
 		cost  Cost
 	}{
 		{scenario.Local, `{"a":` + strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000) + "}", CostUnknown},
-		{scenario.Local, "\xff\xfe{\x00}\x00", CostUnknown},
 		{scenario.Local, large, CostFile},
 		{scenario.Flag, large, CostStart},
 		{scenario.Flag, "{,}", CostFile},

@@ -40,6 +40,8 @@ func diagnose(text string, failure *jsontree.Error) (code string, at span.Span) 
 	switch {
 	case strings.Contains(text, "\x00"):
 		return "problem.utf16", here
+	case next == ':' && isOneString(before):
+		return "problem.fragment", span.Span{Start: strings.IndexByte(before, '"'), End: len(before)}
 	case errors.Is(failure, io.ErrUnexpectedEOF):
 		return "problem.unfinished", previous
 	case strings.HasPrefix(rest, "```"):
@@ -52,15 +54,17 @@ func diagnose(text string, failure *jsontree.Error) (code string, at span.Span) 
 		return "problem.trailingComma", previous
 	case strings.ContainsRune(typographicQuotes, next):
 		return "problem.typographicQuote", here
-	case next == '\'':
+	case strings.ContainsRune(singleQuotes, next):
 		return "problem.singleQuote", here
 	case next == '\\':
 		return "problem.badEscape", here
-	case next > unicode.MaxASCII && unicode.IsSpace(next):
+	case isOddSpace(next):
 		return "problem.oddSpace", here
 	case next == '\n' || next == '\r':
 		return "problem.openString", previous
-	case next == '"' && before != "" && ascii.OneOf(before[len(before)-1], valueEnds):
+	case leadingWord(rest) != "" && startsWithColon(rest[len(leadingWord(rest)):]):
+		return "problem.bareKey", span.Span{Start: here.Start, End: here.Start + len(leadingWord(rest))}
+	case strings.ContainsRune(`"[{`, next) && before != "" && ascii.OneOf(before[len(before)-1], valueEnds):
 		return "problem.missingComma", previous
 	}
 	return "problem.unexpected", here
@@ -70,15 +74,42 @@ const (
 	jsonSpace         = " \t\r\n"
 	valueEnds         = `"]}el` + ascii.Digits // e and l end true, false and null
 	typographicQuotes = "\u201c\u201d\u201e"
+	singleQuotes      = "'\u2018\u2019"
+	quotes            = `"` + typographicQuotes + singleQuotes
+	// wordBytes make up a number, a literal, or a key without quotes.
+	wordBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$+-." + ascii.Digits
 )
+
+func isOneString(text string) bool {
+	root, _ := jsontree.Parse(text)
+	return root.Kind() == jsontree.String
+}
+
+// isOddSpace reports whether c is blank or invisible, and yet no space to JSON.
+func isOddSpace(c rune) bool {
+	return c > unicode.MaxASCII && (unicode.IsSpace(c) || strings.ContainsRune("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", c))
+}
+
+func leadingWord(text string) string { return text[:len(text)-len(strings.TrimLeft(text, wordBytes))] }
+
+func startsWithColon(text string) bool {
+	text = strings.TrimLeft(text, " \t")
+	return strings.HasPrefix(text, ":") || strings.HasPrefix(text, "\uff1a")
+}
 
 // closes reports whether the next token of text ends an array or an object.
 func closes(text string) bool {
+	text = skipBlanks(text)
+	return strings.HasPrefix(text, "]") || strings.HasPrefix(text, "}")
+}
+
+// skipBlanks returns text without the spaces and comments that it starts with.
+func skipBlanks(text string) string {
 	for {
 		text = strings.TrimLeft(text, jsonSpace)
 		length := commentLength(text)
 		if length == 0 {
-			return strings.HasPrefix(text, "]") || strings.HasPrefix(text, "}")
+			return text
 		}
 		text = text[length:]
 	}

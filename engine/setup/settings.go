@@ -15,7 +15,7 @@ import (
 func (f *Found) read(scope scenario.Scope, name string) error {
 	text, present, err := readIfPresent(name)
 	if present {
-		f.Put(scope, name, text)
+		f.Put(scope, name, decoded(text))
 	}
 	return err
 }
@@ -55,7 +55,7 @@ func (f *Found) readLocal(folder string) error {
 func (f *Found) readFurther(level scenario.Scope, name, at string) error {
 	text, present, err := readIfPresent(name)
 	if present {
-		f.Scenario.Files[at], f.Paths[scenario.Scope(at)] = text, name
+		f.Scenario.Files[at], f.Paths[scenario.Scope(at)] = decoded(text), name
 		f.further[level] = append(f.further[level], at)
 	}
 	return err

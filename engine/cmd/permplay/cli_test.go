@@ -137,7 +137,7 @@ func TestExplainRunsHooksOnRealFilesAndChangesNone(t *testing.T) {
 func TestLint(t *testing.T) {
 	inProject(t, map[string]string{
 		"good.json": "\ufeff" + strings.ReplaceAll(denyRm, "\n", "\r\n"), "comma.json": "{\r\n\"permissions\": {\"deny\": [\"Bash(rm *)\",]}}",
-		"wide.json": "\xff\xfe{\x00}\x00", "twice.json": `{"permissions": {"deny": ["Bash(rm *)", "Bash(rm *)"]}}`,
+		"wide.json": "\xfe\xff\x00{\x00}", "twice.json": `{"permissions": {"deny": ["Bash(rm *)", "Bash(rm *)"]}}`,
 	})
 	permplay(t, args("lint --json twice.json"), 1, `"column": 41`, `"severity": "hint"`)
 	if output := permplay(t, args("lint good.json"), 0); output != "" {
@@ -171,7 +171,7 @@ func TestTest(t *testing.T) {
 		"good.json": "\ufeff" + expecting("rm a", "deny"), "make.json": expecting("make", "allow"), "unknown.json": expecting("ls", "unknown"),
 		"none.json": `{"calls": [{"tool": "Bash"}]}`, "typo.json": strings.Replace(expecting("rm a", "deny"), "{", `{"mdoe": "plan",`, 1),
 		"stale.json": strings.Replace(expecting("make", "allow"), "{", `{"settings": {"project": `+allowMake+`},`, 1),
-		"wide.json":  "\xff\xfe{\x00}\x00", "elsewhere/a": "",
+		"wide.json":  "\xfe\xff\x00{\x00}", "elsewhere/a": "",
 	})
 	permplay(t, args("test good.json"), 0, "^ok", "project: .claude/settings.json")
 	permplay(t, args("test good.json make.json"), 1, `make\.json:2:1: .make. should get allow, but gets ask`, "FAIL")
