@@ -49,6 +49,9 @@ func (m *machine) provided(file string) tools.Tool {
 func (m *machine) exec(p *tools.Process) int {
 	defer m.enter()()
 	file := p.Args[0]
+	if strings.HasPrefix(file, byteOrderMark) {
+		return p.Fail(statusNotFound, "not found")
+	}
 	if !strings.Contains(file, "/") {
 		if file = m.find(p, file); file == "" {
 			return p.Fail(statusNotFound, "command not found")
@@ -66,6 +69,8 @@ func (m *machine) exec(p *tools.Process) int {
 		return p.Fail(statusCannotRun, "Is a directory")
 	case !found:
 		return p.Fail(statusNotFound, "not found")
+	case strings.HasPrefix(source, byteOrderMark):
+		return m.execMarked(p, source, file)
 	}
 	return m.exec(withArgs(p, append(m.interpreter(source, file), file)...))
 }
@@ -108,6 +113,12 @@ func (m *machine) readScript(p *tools.Process, name string) (source string, foun
 	}
 	if source, found = m.Files.Read(file); !found {
 		m.remark(remarkWrongPath, path.Clean(file))
+	}
+	if strings.HasPrefix(source, byteOrderMark) {
+		m.remark(remarkMarked, path.Clean(file))
+	}
+	if strings.Contains(source, "\x00") {
+		gap.Raise(gap.ZeroBytes, path.Clean(file)) // bash refuses the file, and dash reads past them
 	}
 	if strings.Contains(source, "\r\n") {
 		gap.Raise(gap.LineEndings, path.Clean(file)) // the parser would overlook what breaks a real shell

@@ -28,6 +28,7 @@ const (
 	remarkNeverSet    = "script.neverSet"
 	remarkDefaultUsed = "script.defaultUsed"
 	remarkSyntax      = "script.syntaxError"
+	remarkMarked      = "script.byteOrderMark"
 	remarkDashEcho    = "script.dashEcho"
 )
 

@@ -14,6 +14,8 @@ const (
 	BashSyntax    = "gap.bashSyntax"
 	Shell         = "gap.shellFeature"
 	LineEndings   = "gap.lineEndings"
+	HiddenShebang = "gap.hiddenShebang"
+	ZeroBytes     = "gap.zeroBytes"
 	Endless       = "gap.endless"
 	Recursion     = "gap.recursion"
 	Memory        = "gap.memory"
