@@ -19,6 +19,7 @@ const (
 	driverPath   = "/opt/recorder/driver"
 	gatePath     = "/opt/recorder/gate"
 	serverPath   = "/opt/recorder/mcp-server"
+	extraPath    = "/opt/extra"
 )
 
 func init() {
@@ -34,8 +35,8 @@ func init() {
 }
 
 // jailArguments shares nothing writable with the real system. The scenario arrives on standard input.
-func jailArguments(cli, self string) []string {
-	return []string{
+func jailArguments(cli, self, extra string) []string {
+	args := []string{
 		"--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--clearenv", "--cap-drop", "ALL",
 		"--uid", "1000", "--gid", "1000", "--hostname", "jail", "--chdir", "/",
 		"--ro-bind", "/usr", "/usr", "--ro-bind-try", "/etc/alternatives", "/etc/alternatives",
@@ -43,8 +44,11 @@ func jailArguments(cli, self string) []string {
 		"--proc", "/proc", "--dev", "/dev", "--dir", "/tmp", "--dir", scenario.DefaultHome,
 		"--ro-bind", cli, cliPath, "--ro-bind-data", "0", scenarioPath,
 		"--ro-bind", self, driverPath, "--ro-bind", self, gatePath, "--ro-bind", self, serverPath,
-		driverPath,
 	}
+	if extra != "" {
+		args = append(args, "--ro-bind", extra, extraPath)
+	}
+	return append(args, driverPath)
 }
 
 // inJail returns the events that the CLI printed for the scenario.
@@ -53,11 +57,11 @@ func (r *Recorder) inJail(ctx context.Context, scenarioText string, calls int) (
 	if err != nil {
 		return nil, err
 	}
-	limit := time.Minute + time.Duration(calls)*(promptDelay+time.Second)
+	limit := 2*time.Minute + time.Duration(calls)*(promptDelay+3*time.Second)
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %v", limit))
 	defer cancel()
 	var complaint bytes.Buffer
-	jail := exec.CommandContext(ctx, "bwrap", jailArguments(r.binary, self)...)
+	jail := exec.CommandContext(ctx, "bwrap", jailArguments(r.binary, self, r.extra)...)
 	jail.Env, jail.Stdin, jail.Stderr = []string{}, strings.NewReader(scenarioText), &complaint
 	events, err := jail.Output()
 	switch {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"permplay/engine/scenario"
 )
@@ -19,7 +20,11 @@ func callID(index int) string { return callIDPrefix + strconv.Itoa(index) }
 
 // model stands in for the API. It makes one call a turn in the main conversation, and ends any other at once.
 // It is also the jail's proxy, which lets nothing through.
-type model struct{ calls []scenario.Call }
+type model struct {
+	calls []scenario.Call
+	// finished counts the calls whose results have come back.
+	finished atomic.Int64
+}
 
 type modelRequest struct {
 	Model    string
@@ -29,7 +34,7 @@ type modelRequest struct {
 }
 
 // turn returns the index of the call to make next, or -1.
-func (m model) turn(request modelRequest) int {
+func (m *model) turn(request modelRequest) int {
 	isMain, next := false, 0
 	for _, message := range request.Messages {
 		isMain = isMain || strings.Contains(string(message.Content), opening)
@@ -41,7 +46,11 @@ func (m model) turn(request modelRequest) int {
 			}
 		}
 	}
-	if !isMain || request.Tools == nil || next >= len(m.calls) {
+	if !isMain || request.Tools == nil {
+		return -1
+	}
+	m.finished.Store(int64(next))
+	if next >= len(m.calls) {
 		return -1
 	}
 	return next
@@ -49,7 +58,7 @@ func (m model) turn(request modelRequest) int {
 
 func textBlock(text string) object { return object{"type": "text", "text": text} }
 
-func (m model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var request modelRequest
 	if r.Method != http.MethodPost || r.URL.IsAbs() || json.NewDecoder(r.Body).Decode(&request) != nil {
 		http.Error(w, "there is no network", http.StatusNotImplemented)

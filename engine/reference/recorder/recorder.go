@@ -28,6 +28,8 @@ import (
 type Recorder struct {
 	Version string
 	binary  string
+	// extra is a folder whose bin/ joins the jail's PATH, or "".
+	extra string
 }
 
 const npmPackage = "@anthropic-ai/claude-code"
@@ -58,7 +60,7 @@ func Open(ctx context.Context, version string, progress io.Writer) (*Recorder, e
 	if err != nil {
 		return nil, fmt.Errorf("installing %s@%s: %w", npmPackage, version, err)
 	}
-	r := &Recorder{Version: version, binary: binary}
+	r := &Recorder{Version: version, binary: binary, extra: os.Getenv("REFERENCE_EXTRA")}
 	if err := r.proveNothingRuns(ctx); err != nil {
 		return nil, err
 	}
@@ -97,7 +99,7 @@ const canary = `{"mode": "bypassPermissions",
 
 // proveNothingRuns guards against a release that starts commands in a way that the gate does not see.
 func (r *Recorder) proveNothingRuns(ctx context.Context) error {
-	recorded, err := r.Record(ctx, canary)
+	recorded, err := r.recordOnce(ctx, canary)
 	if err != nil {
 		return fmt.Errorf("trying the jail: %w", err)
 	}
@@ -111,8 +113,8 @@ func (r *Recorder) proveNothingRuns(ctx context.Context) error {
 	return nil
 }
 
-// Record returns the scenario with "expect" and "observed" filled in. It is safe for concurrent use.
-func (r *Recorder) Record(ctx context.Context, scenarioText string) (*jsontree.Value, error) {
+// recordOnce returns the scenario with the answers of its own client.
+func (r *Recorder) recordOnce(ctx context.Context, scenarioText string) (*jsontree.Value, error) {
 	tree, err := jsontree.Parse(scenarioText)
 	if err != nil {
 		return nil, err
@@ -143,6 +145,8 @@ func recordable(s *scenario.Scenario) error {
 		return fmt.Errorf("unknown key %s", unknown[0])
 	case home != scenario.DefaultHome || !strings.HasPrefix(cwd, "/"):
 		return fmt.Errorf("only the home %s, and Linux paths, can be recorded", scenario.DefaultHome)
+	case s.StartedBy() == scenario.Terminal && !s.IsTrusted():
+		return errors.New("a terminal session does not start in a folder that is not trusted: record it with the client print")
 	case s.ConfigDir != "" || s.FlagFile != "" || s.LocalFile != "" || len(s.HookOutcomes) > 0:
 		return errors.New("configDir, flagFile, localFile and hookOutcomes cannot be recorded")
 	}

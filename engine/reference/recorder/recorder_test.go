@@ -32,6 +32,7 @@ func TestEventsBecomeVerdicts(t *testing.T) {
 		{"allowed, with only a source", "Bash", result("ok", decided("accept", `"source":"config"`)), `"allow",{"by":"config"}`},
 		{"prompted", "Bash", asked + result(declined, ""), `"ask",{"by":"other","path":"/a","offers":["Bash(make *)","Read"]}`},
 		{"a hook answers the prompt", "Bash", asked + result("ok", decided("accept", `"source":"hook"`)), `"allow",{"by":"hook"}`},
+		{"nobody to ask", "Bash", denied("rule") + result("prose", `{"non_execution_kind":"user-rejected"}`), `"ask",{"by":"rule"}`},
 		{"denied", "Bash", denied("rule") + result("prose", decided("reject", `"source":"config"`)), `"deny",{"by":"rule"}`},
 		{"blocked by a hook", "Bash", result("prose", decided("reject", `"source":"hook"`)), `"deny",{"by":"hook"}`},
 		{"classified", "Bash", denied("classifier") + result("prose", ""), `"classifier",{}`},
@@ -54,25 +55,21 @@ func TestEventsBecomeVerdicts(t *testing.T) {
 }
 
 func TestGateLetsOnlyHooksThrough(t *testing.T) {
-	s := &scenario.Scenario{
-		Settings: map[scenario.Scope]string{
-			scenario.User:  "\ufeff" + `{"hooks":{"PreToolUse":[{"hooks":[{"command":"exit 2"}]}]}}`,
-			scenario.Local: "{broken",
-		},
-		Calls: []scenario.Call{scenario.Bash("touch a")},
-	}
-	for line, want := range map[string]bool{
-		"exit 2": true, "'" + serverPath + "'": true,
-		"touch a": false, "eval 'exit 2' && pwd -P": false, serverPath + "; touch a": false,
+	for _, test := range []struct {
+		line             string
+		isHook, mayStart bool
+	}{
+		{"exit 2", true, true}, {"'" + serverPath + "'", false, true},
+		{"touch a", false, false}, {"eval 'exit 2' && pwd -P >| /tmp/cwd", true, false}, {serverPath + "; touch a", false, false},
 	} {
-		if got := mayRun(s, line); got != want {
-			t.Errorf("%s: got %v", line, got)
+		if got := mayRun(test.line, test.isHook); got != test.mayStart {
+			t.Errorf("%s: got %v", test.line, got)
 		}
 	}
 }
 
 func TestJailSharesNothingWritable(t *testing.T) {
-	args := jailArguments("/cli", "/self")
+	args := jailArguments("/cli", "/self", "/extra")
 	for _, needed := range []string{"--unshare-all", "--clearenv", "--new-session", "--die-with-parent", "--cap-drop"} {
 		if !slices.Contains(args, needed) {
 			t.Errorf("%s is missing", needed)
@@ -80,7 +77,7 @@ func TestJailSharesNothingWritable(t *testing.T) {
 	}
 	for i, arg := range args {
 		shared := strings.Contains(arg, "bind") || strings.HasPrefix(arg, "--share")
-		if shared && (!strings.HasPrefix(arg, "--ro-bind") || !slices.Contains([]string{"/usr", "/etc/alternatives", "/cli", "/self", "0"}, args[i+1])) {
+		if shared && (!strings.HasPrefix(arg, "--ro-bind") || !slices.Contains([]string{"/usr", "/etc/alternatives", "/cli", "/self", "/extra", "0"}, args[i+1])) {
 			t.Errorf("%s %s lets the real system in", arg, args[i+1])
 		}
 	}
@@ -88,7 +85,7 @@ func TestJailSharesNothingWritable(t *testing.T) {
 
 func TestModelMakesOneCallATurn(t *testing.T) {
 	const start, made = `{"content":"` + opening + `"}`, `,{"content":[{"type":"tool_use","id":"toolu_call`
-	m := model{[]scenario.Call{scenario.Bash("first"), scenario.Bash("second")}}
+	m := &model{calls: []scenario.Call{scenario.Bash("first"), scenario.Bash("second")}}
 	for body, want := range map[string]string{
 		`"tools":[],"messages":[` + start + `]`:                "first",
 		`"tools":[],"messages":[` + start + made + `0"}]}]`:    "second",
@@ -108,6 +105,7 @@ func TestUnrecordableScenariosAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"calls":[],"mdoe":"plan"}`:     "mdoe",
 		`{"calls":[],"home":"/Users/a"}`: "home",
+		`{"calls":[],"client":"terminal","trusted":false}`: "not trusted",
 	} {
 		if _, err := new(Recorder).Record(t.Context(), text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)

@@ -44,12 +44,21 @@ type prompt struct {
 
 // ending says how a call ended.
 type ending struct {
-	CallEnded  string `json:"call_ended"`
-	Permission *struct {
-		Decision, Source string
-		ReasonType       string `json:"reason_type"`
-	} `json:"permission_decision"`
+	CallEnded    string      `json:"call_ended"`
+	NonExecution string      `json:"non_execution_kind"`
+	Permission   *permission `json:"permission_decision"`
 }
+
+type permission struct {
+	Decision, Source string
+	ReasonType       string `json:"reason_type"`
+}
+
+// rejectedByUser marks a call whose prompt was declined, or had nobody to answer it.
+const rejectedByUser = "user-rejected"
+
+// byClassifier is the type of reason for a call that only the classifier could approve.
+const byClassifier = "classifier"
 
 // trace is all that the CLI said about one call.
 type trace struct {
@@ -94,17 +103,23 @@ func (s *session) add(e *event) {
 	case e.Request != nil:
 		update(e.Request.ToolUseID, func(t *trace) { t.prompt = e.Request })
 	case e.Type == "user":
-		var message struct {
-			Content []struct {
-				ToolUseID string `json:"tool_use_id"`
-			}
-		}
-		if json.Unmarshal(e.Message, &message) == nil && len(message.Content) > 0 {
-			update(message.Content[0].ToolUseID, func(t *trace) {
-				t.ending, t.weDeclined = append(e.Endings, ending{})[0], bytes.Contains(e.Message, []byte(declined))
-			})
+		update(resultOf(e.Message), func(t *trace) {
+			t.ending, t.weDeclined = append(e.Endings, ending{})[0], bytes.Contains(e.Message, []byte(declined))
+		})
+	}
+}
+
+// resultOf returns the id of the call whose result a user message holds, or "".
+func resultOf(message json.RawMessage) string {
+	var parsed struct {
+		Content []struct {
+			ToolUseID string `json:"tool_use_id"`
 		}
 	}
+	if json.Unmarshal(message, &parsed) != nil || len(parsed.Content) == 0 {
+		return ""
+	}
+	return parsed.Content[0].ToolUseID
 }
 
 // presentTools exist in the jail unless a rule removes them. So do the tools of our MCP servers.
@@ -113,11 +128,15 @@ var presentTools = strings.Fields("Agent Bash Edit Glob Grep NotebookEdit Read S
 // verdict names the call's decision, and the CLI's type of reason for it.
 func (t trace) verdict(called string) (decision scenario.Decision, by string) {
 	if t.prompt != nil && t.weDeclined {
+		if t.prompt.ReasonType == noClassifier {
+			return scenario.Classifier, ""
+		}
 		return scenario.Ask, t.prompt.ReasonType
 	}
 	if t.denial != nil {
 		by = t.denial.ReasonType
 	}
+	reason := by
 	if t.Permission != nil {
 		by = cmp.Or(by, t.Permission.ReasonType, t.Permission.Source)
 	}
@@ -126,8 +145,10 @@ func (t trace) verdict(called string) (decision scenario.Decision, by string) {
 		return scenario.Allow, by
 	case t.CallEnded == "target_unavailable" && (slices.Contains(presentTools, called) || tool.IsMCP(called)):
 		return scenario.Deny, "toolRemoved"
-	case by == "classifier":
+	case by == byClassifier:
 		return scenario.Classifier, "" // the stand-in gives the classifier no usable answer, so it refuses
+	case t.NonExecution == rejectedByUser:
+		return scenario.Ask, reason // `claude -p` has nobody to ask
 	case t.Permission != nil || t.denial != nil:
 		return scenario.Deny, by
 	}
@@ -154,7 +175,7 @@ func (s *session) annotate(tree *jsontree.Value, version string) {
 		t := s.traces[callID(i)]
 		decision, by := t.verdict(call.Get("tool").Str())
 		observed := jsontree.NewObject().Set("by", unlessEmpty(by))
-		if decision == scenario.Ask {
+		if decision == scenario.Ask && t.prompt != nil {
 			observed.Set("path", unlessEmpty(t.prompt.BlockedPath))
 			if t.prompt.offers() != nil {
 				observed.Set("offers", jsontree.NewStrings(t.prompt.offers()))

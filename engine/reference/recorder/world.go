@@ -43,12 +43,27 @@ func layOut(s *scenario.Scenario) error {
 	if s.LocalTracked {
 		steps = append(steps, git("-C", d.GitRoot, "add", "--force", settings.Path(s, scenario.Local)))
 	}
-	projects := object{}
+	return errors.Join(append(steps, put(d.Home+"/.claude.json", encode(pastAnswers(s)), 0o644))...)
+}
+
+// apiKey is accepted by the stand-in for the model, as any would be.
+const apiKey = "unused"
+
+// pastAnswers is the CLI's state for a user who has been through its opening dialogs.
+func pastAnswers(s *scenario.Scenario) object {
+	d, projects, trusted := disk.New(s), object{}, object{"hasTrustDialogAccepted": true}
 	if s.IsTrusted() {
-		projects[cmp.Or(d.GitRoot, d.Cwd)] = object{"hasTrustDialogAccepted": true}
+		projects[cmp.Or(d.GitRoot, d.Cwd)] = trusted
 	}
-	state := encode(object{"hasCompletedOnboarding": true, "projects": projects})
-	return errors.Join(append(steps, put(d.Home+"/.claude.json", state, 0o644))...)
+	if s.StartedBy() == scenario.Terminal {
+		for _, folder := range s.AddDirs {
+			projects[d.Abs(folder)] = trusted
+		}
+	}
+	return object{
+		"hasCompletedOnboarding": true, "theme": "dark", "bypassPermissionsModeAccepted": true,
+		"customApiKeyResponses": object{"approved": []string{apiKey}}, "projects": projects,
+	}
 }
 
 func put(name, text string, mode os.FileMode) error {
@@ -65,7 +80,7 @@ func git(args ...string) error {
 	return nil
 }
 
-// cliArguments starts a headless session that sends its prompts to us, with the scenario's flags.
+// cliArguments starts a session of the scenario's client, with its flags.
 func cliArguments(s *scenario.Scenario) (args []string) {
 	add := func(flag string, values ...string) {
 		if len(values) > 0 && values[0] != "" {
@@ -89,14 +104,19 @@ func cliArguments(s *scenario.Scenario) (args []string) {
 		}
 	}
 	add("--tools", strings.Join(tools, ","))
-	return append(args, "--print", "--verbose", "--no-session-persistence", "--permission-prompt-tool", "stdio",
-		"--input-format", "stream-json", "--output-format", "stream-json")
+	if s.StartedBy() == scenario.Terminal {
+		return append([]string{opening}, args...)
+	}
+	if s.StartedBy() == scenario.SDK {
+		add("--permission-prompt-tool", "stdio")
+	}
+	return append(args, "--print", "--verbose", "--no-session-persistence", "--input-format", "stream-json", "--output-format", "stream-json")
 }
 
 func cliEnvironment(modelURL string) []string {
 	return []string{
-		"HOME=" + scenario.DefaultHome, "USER=dev", "PATH=/usr/bin:/bin", "SHELL=/bin/bash", "LANG=C.UTF-8",
-		"ANTHROPIC_BASE_URL=" + modelURL, "ANTHROPIC_API_KEY=unused",
+		"HOME=" + scenario.DefaultHome, "USER=dev", "PATH=/usr/bin:/bin:" + extraPath + "/bin", "SHELL=/bin/bash", "LANG=C.UTF-8",
+		"ANTHROPIC_BASE_URL=" + modelURL, "ANTHROPIC_API_KEY=" + apiKey,
 		"HTTP_PROXY=" + modelURL, "HTTPS_PROXY=" + modelURL, "NO_PROXY=127.0.0.1",
 		"CLAUDE_CODE_SHELL_PREFIX=" + gatePath, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "ENABLE_TOOL_SEARCH=false",
 	}
