@@ -13,14 +13,13 @@ import (
 	"permplay/engine/span"
 )
 
-// reportSyntax names the slip behind a JSON error, in the words of someone who made it.
 func (f *File) reportSyntax(failure *jsontree.Error) {
+	cost := f.unreadableCost()
 	if errors.Is(failure, jsontree.ErrTooDeep) {
-		f.report(CostUnknown, "problem.tooDeep", span.Span{Start: failure.Offset, End: failure.Offset + 1})
-		return
+		cost = CostUnknown
 	}
-	code, at := diagnose(f.Text, failure)
-	f.report(f.unreadableCost(), code, at, at.In(f.Text))
+	code, at := Diagnose(f.Text, failure)
+	f.report(cost, code, at, at.In(f.Text))
 }
 
 func (f *File) unreadableCost() Cost {
@@ -30,7 +29,8 @@ func (f *File) unreadableCost() Cost {
 	return CostFile
 }
 
-func diagnose(text string, failure *jsontree.Error) (code string, at span.Span) {
+// Diagnose names the slip behind a JSON error, in the words of someone who made it.
+func Diagnose(text string, failure *jsontree.Error) (code string, at span.Span) {
 	rest := text[failure.Offset:]
 	next, width := utf8.DecodeRuneInString(rest)
 	here := span.Span{Start: failure.Offset, End: failure.Offset + width}
@@ -38,6 +38,8 @@ func diagnose(text string, failure *jsontree.Error) (code string, at span.Span) 
 	_, lastWidth := utf8.DecodeLastRuneInString(before)
 	previous := span.Span{Start: len(before) - lastWidth, End: len(before)}
 	switch {
+	case errors.Is(failure, jsontree.ErrTooDeep):
+		return "problem.tooDeep", here
 	case strings.Contains(text, "\x00"):
 		return "problem.utf16", here
 	case next == ':' && isOneString(before):

@@ -87,7 +87,7 @@ func (v Renderer) drawOverruling(r *engine.Result, report *hook.Report) HTML {
 func (v Renderer) drawOffers(remarks []hook.Remark) HTML {
 	var offers []HTML
 	for _, remark := range remarks {
-		if slices.Contains(missingFileCodes, remark.Code) {
+		if !v.posed && slices.Contains(missingFileCodes, remark.Code) {
 			offers = append(offers, Action("edit-file", "button small primary").Attr("value", remark.Subject).
 				Of(v.Phrase("hookCard.paste", wording.Clip(path.Base(remark.Subject), wording.QuoteLength))))
 		} else if remark.Code == "gap.runnerUnavailable" {
@@ -120,7 +120,7 @@ func (v Renderer) drawStreams(report *hook.Report, key string) HTML {
 
 // drawStating draws the form with which the user says what a hook does.
 func (v Renderer) drawStating(report *hook.Report, key string) HTML {
-	if !report.Stated && report.Effect != scenario.Unknown {
+	if v.posed || !report.Stated && report.Effect != scenario.Unknown {
 		return ""
 	}
 	var stated hook.Outcome

@@ -16,6 +16,8 @@ type Renderer struct {
 	Words wording.Catalogue
 	// Root is the address of the language's home page, ending in a slash. Links to lessons start with it.
 	Root string
+	// posed is true in a puzzle, whose reader must not change what a hook does.
+	posed bool
 }
 
 // Phrase draws the message of a key.

@@ -11,6 +11,7 @@ import (
 	"permplay/engine/scenario"
 	"permplay/engine/tool"
 	"permplay/engine/wording"
+	"permplay/site/puzzle"
 )
 
 // Workbench is a decided scenario, ready to be drawn: settings, calls and one explanation.
@@ -87,7 +88,9 @@ func (w *Workbench) drawWhy() HTML {
 	case len(r.Needs) > 0:
 		return Tag("p", "invitation").Of(w.Phrase("why.waiting"))
 	default:
-		return w.Explain(r, !w.Options.Full, when(w.Options.Full, w.drawUnloaded()))
+		v := w.Renderer
+		v.posed = !w.Options.Full && puzzle.Of(w.Scenario) != nil
+		return v.Explain(r, !w.Options.Full, when(w.Options.Full, w.drawUnloaded()))
 	}
 }
 

@@ -27,3 +27,9 @@ func TestAUTF16ScriptIsNotTakenToWork(t *testing.T) {
 	inProject(t, map[string]string{projectFile: guardHook, "guard.sh": asPowerShellSaves("#!/bin/sh\nexit 2 #")})
 	permplay(t, args("explain --json ls"), 0, `"decision": "unknown"`)
 }
+
+func TestAScenariosSlipIsNamed(t *testing.T) {
+	inProject(t, map[string]string{projectFile: denyRm, "comma.json": "{\n\"calls\": [],\n}", "note.json": "// mine\n{}"})
+	permplay(t, args("test comma.json"), 2, `comma\.json: .*line 2, column 12\. A trailing comma`)
+	permplay(t, args("test note.json"), 2, "no comments")
+}

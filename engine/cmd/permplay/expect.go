@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"slices"
@@ -61,7 +62,7 @@ func (p *process) loadTest(name string, where *place) (*test, error) {
 	}
 	read, err := scenario.Parse(text)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", name, worded(text, err))
 	}
 	system, err := p.system(where.folder)
 	if err != nil {
@@ -174,4 +175,13 @@ func (t *test) json() *jsontree.Value {
 	return jsontree.NewObject().SetString("file", t.name).Set("passed", jsontree.NewBool(len(t.failures) == 0)).
 		Set("failures", findingsJSON(t.failures)).Set("calls", calls).Set("sources", t.sourcesJSON()).
 		Set("assumed", jsontree.NewStrings(t.unchecked))
+}
+
+// worded names the slip behind a scenario's JSON error, as lint does for settings.
+func worded(text string, err error) error {
+	words, wordsErr := loadWords()
+	if sentences := words.Syntax(text, err); wordsErr == nil && sentences != nil {
+		return errors.New(wording.Sentences(sentences, wording.Message.Terminal))
+	}
+	return err
 }
