@@ -63,6 +63,7 @@ linters:
             - "**/engine/*.go"
             - "**/engine/{advise,hook,internal,jsontree,link,mask,rule,scenario,settings,span,survey,tool,wording}/**"
             - "**/site/{block,view}/**"
+            - "**/wasm/{service,wire}/**"
             - "!$test"
           deny:
             - { pkg: encoding/json$, desc: use engine/jsontree }

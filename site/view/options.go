@@ -31,7 +31,7 @@ type Options struct {
 	Start *scenario.Scenario
 }
 
-// JSON returns the form in which options travel between a page and the engine.
+// JSON returns the form in which options come with a page. wasm/service reads them back.
 func (o Options) JSON() *jsontree.Value {
 	hidden := jsontree.NewArray()
 	for _, i := range o.Hidden {
@@ -44,22 +44,6 @@ func (o Options) JSON() *jsontree.Value {
 		Set("goals", jsontree.NewBool(o.Goals)).
 		Set("modes", jsontree.NewBool(o.Modes)).
 		Set("selected", jsontree.NewInt(o.Selected))
-}
-
-// ReadOptions is the inverse of Options.JSON. Any key may be left out.
-func ReadOptions(v *jsontree.Value) Options {
-	o := Options{
-		Full:     v.Get("full").True(),
-		Locked:   v.Get("locked").Strings(),
-		Goals:    v.Get("goals").True(),
-		Modes:    v.Get("modes").True(),
-		Selected: v.Get("selected").Int(),
-	}
-	o.Start, _ = scenario.FromJSON(v.Get("start")) // nil when there is none
-	for _, i := range v.Get("hidden").List() {
-		o.Hidden = append(o.Hidden, i.Int())
-	}
-	return o
 }
 
 // Shows reports whether the reader may see a call's verdict.

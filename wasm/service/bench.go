@@ -32,39 +32,23 @@ type row struct {
 	outcomes hook.Outcomes
 }
 
-// bench returns the workbench that a request names.
-func (s *Service) bench(request *jsontree.Value) (*bench, error) {
-	if b := s.benches[request.Get("bench").Int()]; b != nil {
-		return b, nil
-	}
-	return nil, errors.New("there is no such workbench")
-}
-
 func (s *Service) newBench() *bench {
 	return &bench{Workbench: view.Workbench{Renderer: s.renderer, Scenario: &scenario.Scenario{}}, marked: map[scenario.Scope]string{}}
 }
 
-// apply takes in a change, of which every key is optional:
-//
-//	outcomes     hook outcomes by run key, for the scenario as it was before this change
-//	environment  the whole scenario but its settings and calls
-//	settings     the files that changed, by scope; null removes one
-//	calls        {at, remove, insert}, as JavaScript's splice
-//	options      view.Options, and "shared"
-func (b *bench) apply(change *jsontree.Value) error {
-	b.receive(hook.ReadOutcomes(change.Get("outcomes")))
-	if err := b.applyEnvironment(change.Get("environment")); err != nil {
+func (b *bench) apply(c change) error {
+	b.receive(c.outcomes)
+	if err := b.applyEnvironment(c.environment); err != nil {
 		return err
 	}
-	if err := b.applyCalls(change.Get("calls")); err != nil {
+	if err := b.applyCalls(c.calls); err != nil {
 		return err
 	}
-	if files := change.Get("settings"); files != nil || change.Get("environment") != nil || b.Policy == nil {
-		b.applySettings(files)
+	if c.settings != nil || c.environment != nil || b.Policy == nil {
+		b.applySettings(c.settings)
 	}
-	if options := change.Get("options"); options != nil {
-		b.Options = view.ReadOptions(options)
-		b.shared, _ = scenario.FromJSON(options.Get("shared")) // nil when there is none
+	if c.options != nil {
+		b.Options, b.shared = c.options.Options, c.options.shared
 	}
 	b.decide()
 	return nil
@@ -100,32 +84,24 @@ func (b *bench) applyEnvironment(environment *jsontree.Value) error {
 	return nil
 }
 
-func (b *bench) applyCalls(splice *jsontree.Value) error {
-	if splice == nil {
-		return nil
-	}
-	at, remove, insert := splice.Get("at").Int(), splice.Get("remove").Int(), splice.Get("insert")
-	if at < 0 || remove < 0 || at+remove > len(b.rows) {
+func (b *bench) applyCalls(c splice) error {
+	if c.at < 0 || c.remove < 0 || c.at+c.remove > len(b.rows) {
 		return errors.New("the calls to replace are not there")
 	}
-	read, err := scenario.FromJSON(jsontree.NewObject().Set("calls", insert))
-	if err != nil {
-		return err
-	}
-	if len(b.rows)-remove+len(read.Calls) > scenario.MaxCalls {
+	if len(b.rows)-c.remove+len(c.insert) > scenario.MaxCalls {
 		return refusal(b.Words.Count("bench.tooManyCalls", scenario.MaxCalls).Text())
 	}
-	b.Scenario.Calls = slices.Replace(b.Scenario.Calls, at, at+remove, read.Calls...)
-	b.rows = slices.Replace(b.rows, at, at+remove, make([]row, len(read.Calls))...)
+	b.Scenario.Calls = slices.Replace(b.Scenario.Calls, c.at, c.at+c.remove, c.insert...)
+	b.rows = slices.Replace(b.rows, c.at, c.at+c.remove, make([]row, len(c.insert))...)
 	return nil
 }
 
 // applySettings loads the policy anew. A script may read any file, so hook outcomes go as well.
-func (b *bench) applySettings(files *jsontree.Value) {
+func (b *bench) applySettings(files map[scenario.Scope]*string) {
 	b.Scenario = b.Scenario.Clone()
-	for _, file := range files.Members() {
-		if scope := scenario.Scope(file.Key); file.Value.Kind() == jsontree.String {
-			b.Scenario.Settings[scope] = file.Value.Text
+	for scope, text := range files {
+		if text != nil {
+			b.Scenario.Settings[scope] = *text
 		} else {
 			delete(b.Scenario.Settings, scope)
 		}
@@ -172,17 +148,6 @@ func (b *bench) decideByMode(call scenario.Call, r *row) []*engine.Result {
 	return results
 }
 
-// verdicts returns {decisions, needs}: the verdicts so far, and the hook runs that are missing.
-func verdicts(w *view.Workbench) *jsontree.Value {
-	var missing []hook.Run
-	decided := jsontree.NewArray()
-	for i, decision := range w.Verdicts() {
-		decided.Add(jsontree.NewString(string(decision)))
-		missing = append(missing, needs(w, i)...)
-	}
-	return jsontree.NewObject().Set("decisions", decided).Set("needs", needsJSON(missing))
-}
-
 // needs returns the hook runs that one call waits for, in any mode that is shown.
 func needs(w *view.Workbench, call int) []hook.Run {
 	runs := slices.Clip(w.Results[call].Needs)
@@ -190,15 +155,4 @@ func needs(w *view.Workbench, call int) []hook.Run {
 		runs = append(runs, result.Needs...)
 	}
 	return runs
-}
-
-func needsJSON(runs []hook.Run) *jsontree.Value {
-	needs, listed := jsontree.NewArray(), map[string]bool{}
-	for _, run := range runs {
-		if !listed[run.Key] {
-			listed[run.Key] = true
-			needs.Add(run.JSON())
-		}
-	}
-	return needs
 }

@@ -13,24 +13,28 @@ import (
 	"permplay/site/puzzle"
 	"permplay/site/tour"
 	"permplay/site/view"
+	"permplay/wasm/wire"
 )
 
-// exhibit answers with the HTML of any scenario (see decided) as an example or a puzzle.
-func (s *Service) exhibit(request *jsontree.Value) (*jsontree.Value, error) {
-	read, err := scenario.FromJSON(request.Get("scenario"))
-	if err != nil {
-		return nil, err
-	}
-	w := view.NewExhibit(s.renderer, read, view.ReadOptions(request.Get("options")), decider(request))
-	return jsontree.NewString(string(w.Frame().Of(w.HTML()))), nil
+func init() {
+	define("exhibit", (*subject).form, wire.String, (*Service).exhibit)
+	define("makePuzzle", (*subject).form, scenarioForm, (*Service).makePuzzle)
+	define("solves", (*subject).form, wire.Bool, (*Service).solves)
+	define("result", (*subject).form, wire.String, (*Service).quizResult)
+	define("tour", (*subject).form, (*plan).form, (*Service).planTour)
+	define("suggest", wire.Key("scenario", scenarioForm), (*suggestions).form, (*Service).suggest)
+	define("block", (*subject).form, wire.String, (*Service).exampleBlock)
 }
 
-// puzzleIn decides a scenario (see decided) that has to be a puzzle.
-func (s *Service) puzzleIn(request *jsontree.Value) (*view.Workbench, *puzzle.Puzzle, error) {
-	w, err := s.decided(request)
-	if err != nil {
-		return nil, nil, err
-	}
+// exhibit draws a scenario as an example or a puzzle.
+func (s *Service) exhibit(r subject) (view.HTML, error) {
+	w := view.NewExhibit(s.renderer, r.scenario, r.options.Options, r.decide)
+	return w.Frame().Of(w.HTML()), nil
+}
+
+// puzzleIn decides a scenario that has to be a puzzle.
+func (s *Service) puzzleIn(r subject) (*view.Workbench, *puzzle.Puzzle, error) {
+	w := s.decided(r)
 	p := puzzle.Of(w.Scenario)
 	if p == nil {
 		return nil, nil, s.refuse("puzzle.notOne")
@@ -38,11 +42,11 @@ func (s *Service) puzzleIn(request *jsontree.Value) (*view.Workbench, *puzzle.Pu
 	return w, p, nil
 }
 
-// makePuzzle takes an author's scenario (see puzzleIn), and answers with the puzzle to share. For an
+// makePuzzle takes an author's scenario, and answers with the puzzle to share. For an
 // edit puzzle that scenario is the solution: its verdicts become the goals, and its files give way to
 // those of options.start.
-func (s *Service) makePuzzle(request *jsontree.Value) (*jsontree.Value, error) {
-	w, p, err := s.puzzleIn(request)
+func (s *Service) makePuzzle(r subject) (*scenario.Scenario, error) {
+	w, p, err := s.puzzleIn(r)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +56,7 @@ func (s *Service) makePuzzle(request *jsontree.Value) (*jsontree.Value, error) {
 	}
 	solution := p.Pose(w.Scenario, goals)
 	if p.Kind == puzzle.Predict {
-		return view.Editable(solution), nil
+		return solution, nil
 	}
 	if at := slices.Index(goals, scenario.Unknown); at >= 0 {
 		return nil, s.refuse("make.unknownGoal", wording.Clip(wording.CallLine(solution.Calls[at]), 80))
@@ -66,78 +70,82 @@ func (s *Service) makePuzzle(request *jsontree.Value) (*jsontree.Value, error) {
 	case !standing.Solved():
 		return nil, s.refuse("puzzle.tampered")
 	}
-	return view.Editable(posed), nil
+	return posed, nil
 }
 
-// solves answers whether a puzzle (see puzzleIn) is solved as it stands.
-func (s *Service) solves(request *jsontree.Value) (*jsontree.Value, error) {
-	w, p, err := s.puzzleIn(request)
-	if err != nil {
-		return nil, err
-	}
-	return jsontree.NewBool(w.Standing(p).Solved()), nil
+// solves answers whether a puzzle is solved as it stands.
+func (s *Service) solves(r subject) (bool, error) {
+	w, p, err := s.puzzleIn(r)
+	return err == nil && w.Standing(p).Solved(), err
 }
 
-// quizResult answers with the result of a predict puzzle (see puzzleIn), as Markdown.
-func (s *Service) quizResult(request *jsontree.Value) (*jsontree.Value, error) {
-	w, p, err := s.puzzleIn(request)
+// quizResult answers with the result of a predict puzzle, as Markdown.
+func (s *Service) quizResult(r subject) (string, error) {
+	w, p, err := s.puzzleIn(r)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return jsontree.NewString(w.QuizResult(p)), nil
+	return w.QuizResult(p), nil
 }
 
-// planTour takes a tour (see decided). It answers with the indexes of its {stops}, with its {quiz} if
-// there is one, and with each call in one of the {lines}.
-func (s *Service) planTour(request *jsontree.Value) (*jsontree.Value, error) {
-	w, err := s.decided(request)
-	if err != nil {
-		return nil, err
-	}
-	indexes, quiz := tour.Plan(w.Scenario, w.Verdicts())
-	stops := jsontree.NewArray()
-	for _, i := range indexes {
-		stops.Add(jsontree.NewInt(i))
-	}
-	lines := jsontree.NewArray()
+// plan holds the indexes of a tour's stops, its quiz if there is one, and each call in one line.
+type plan struct {
+	stops []int
+	quiz  *scenario.Scenario
+	lines []string
+}
+
+func (p *plan) form() wire.Form {
+	return wire.Object{"stops": wire.List(&p.stops, wire.Int), "quiz?": scenarioForm(&p.quiz), "lines": wire.List(&p.lines, wire.String)}
+}
+
+func (s *Service) planTour(r subject) (p plan, _ error) {
+	w := s.decided(r)
+	p.stops, p.quiz = tour.Plan(w.Scenario, w.Verdicts())
 	for _, call := range w.Scenario.Calls {
-		lines.Add(jsontree.NewString(wording.Clip(wording.CallLine(call), 200)))
+		p.lines = append(p.lines, wording.Clip(wording.CallLine(call), 200))
 	}
-	plan := jsontree.NewObject().Set("stops", stops).Set("lines", lines)
-	if quiz != nil {
-		plan.Set("quiz", view.Editable(quiz))
-	}
-	return plan, nil
+	return p, nil
 }
 
-// suggest takes {scenario}. It answers with {more}, and with {rules}, each the text of a {rule}, its
-// {list} and {calls}: a match, then any near miss.
-func (s *Service) suggest(request *jsontree.Value) (*jsontree.Value, error) {
-	read, err := scenario.FromJSON(request.Get("scenario"))
-	if err != nil {
-		return nil, err
-	}
-	suggestions, more := advise.Suggest(engine.Load(read))
-	rules := jsontree.NewArray()
-	for _, suggestion := range suggestions {
-		shown := scenario.Scenario{Calls: []scenario.Call{suggestion.Match.Call}}
-		if suggestion.Miss != nil {
-			note := s.renderer.Words.Text("tour.missNote", "`"+suggestion.Rule.Text+"`")
-			shown.Calls = append(shown.Calls, suggestion.Miss.Call.With("note", jsontree.NewString(note)))
+type suggestions struct {
+	rules []suggestion
+	more  bool
+}
+
+func (s *suggestions) form() wire.Form {
+	return wire.Object{"rules": wire.List(&s.rules, (*suggestion).form), "more": wire.Bool(&s.more)}
+}
+
+// suggestion is a rule with its calls: a match, then any near miss.
+type suggestion struct {
+	rule, list string
+	calls      []scenario.Call
+}
+
+func (s *suggestion) form() wire.Form {
+	return wire.Object{"rule": wire.String(&s.rule), "list": wire.String(&s.list), "calls": callsForm(&s.calls)}
+}
+
+func (s *Service) suggest(read *scenario.Scenario) (suggestions, error) {
+	found, more := advise.Suggest(engine.Load(read))
+	answer := suggestions{more: more}
+	for _, f := range found {
+		calls := []scenario.Call{f.Match.Call}
+		if f.Miss != nil {
+			note := s.renderer.Words.Text("tour.missNote", "`"+f.Rule.Text+"`")
+			calls = append(calls, f.Miss.Call.With("note", jsontree.NewString(note)))
 		}
-		rules.Add(shown.JSON().SetString("rule", suggestion.Rule.Text).SetString("list", string(suggestion.Rule.List)))
+		answer.rules = append(answer.rules, suggestion{f.Rule.Text, string(f.Rule.List), calls})
 	}
-	return jsontree.NewObject().Set("rules", rules).Set("more", jsontree.NewBool(more)), nil
+	return answer, nil
 }
 
-// exampleBlock answers with a scenario (see decided) as a Markdown block that expects its verdicts.
-func (s *Service) exampleBlock(request *jsontree.Value) (*jsontree.Value, error) {
-	w, err := s.decided(request)
-	if err != nil {
-		return nil, err
-	}
+// exampleBlock answers with a scenario as a Markdown block that expects its verdicts.
+func (s *Service) exampleBlock(r subject) (string, error) {
+	w := s.decided(r)
 	for i, verdict := range w.Verdicts() {
 		w.Scenario.Calls[i].Expect = verdict
 	}
-	return jsontree.NewString(block.Format("my-example", w.Scenario)), nil
+	return block.Format("my-example", w.Scenario), nil
 }

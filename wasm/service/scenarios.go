@@ -5,68 +5,92 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/hook"
-	"permplay/engine/jsontree"
 	"permplay/engine/link"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/site/view"
+	"permplay/wasm/wire"
 )
 
-// decided takes {scenario, options, outcomes}, and returns a workbench that no page holds.
-func (s *Service) decided(request *jsontree.Value) (*view.Workbench, error) {
-	read, err := scenario.FromJSON(request.Get("scenario"))
-	if err != nil {
-		return nil, err
+func init() {
+	define("judge", (*subject).form, (*verdicts).form, (*Service).judge)
+	define("open", wire.Key("text", wire.String[string]), (*opened).form, (*Service).open)
+	define("print", wire.Key("scenario", scenarioForm), wire.String, (*Service).printScenario)
+	define("repair", wire.Key("text", wire.String[string]), wire.String, (*Service).repair)
+}
+
+// subject is a scenario that no workbench of the page holds, with the outcomes of its hooks.
+type subject struct {
+	scenario *scenario.Scenario
+	options  options
+	outcomes hook.Outcomes
+}
+
+func (r *subject) form() wire.Form {
+	return wire.Object{"scenario": scenarioForm(&r.scenario), "options?": r.options.form(), "outcomes?": outcomesForm(&r.outcomes)}
+}
+
+func (r *subject) decide(p *engine.Policy, call scenario.Call) *engine.Result {
+	return p.Decide(call, r.outcomes)
+}
+
+func (s *Service) decided(r subject) *view.Workbench {
+	return view.NewWorkbench(s.renderer, r.scenario, r.options.Options, r.decide)
+}
+
+// verdicts holds "" for each call that waits for one of the hook runs in needs.
+type verdicts struct {
+	decisions []scenario.Decision
+	needs     []hook.Run
+}
+
+func (v *verdicts) form() wire.Form {
+	soFar := func(p *scenario.Decision) wire.Form { return wire.OneOf(p, append(scenario.Decisions(), "")...) }
+	return wire.Object{"decisions": wire.List(&v.decisions, soFar), "needs": needsForm(&v.needs)}
+}
+
+func verdictsOf(w *view.Workbench) verdicts {
+	v := verdicts{decisions: w.Verdicts()}
+	for i := range v.decisions {
+		v.needs = append(v.needs, needs(w, i)...)
 	}
-	return view.NewWorkbench(s.renderer, read, view.ReadOptions(request.Get("options")), decider(request)), nil
+	return v
 }
 
-// decider decides calls with a request's hook {outcomes}.
-func decider(request *jsontree.Value) func(*engine.Policy, scenario.Call) *engine.Result {
-	outcomes := hook.ReadOutcomes(request.Get("outcomes"))
-	return func(p *engine.Policy, call scenario.Call) *engine.Result { return p.Decide(call, outcomes) }
+func (s *Service) judge(r subject) (verdicts, error) { return verdictsOf(s.decided(r)), nil }
+
+// opened is a scenario, and the record of its verdicts if it came with one.
+type opened struct{ scenario, shared *scenario.Scenario }
+
+func (o *opened) form() wire.Form {
+	return wire.Object{"scenario": scenarioForm(&o.scenario), "shared?": scenarioForm(&o.shared)}
 }
 
-// judge answers with the verdicts of any scenario (see decided).
-func (s *Service) judge(request *jsontree.Value) (*jsontree.Value, error) {
-	w, err := s.decided(request)
-	if err != nil {
-		return nil, err
-	}
-	return verdicts(w), nil
-}
-
-// open takes {text}: a link, or a scenario's JSON. It answers with {scenario} as editors hold it,
-// and, if that recorded its verdicts, with the record in {shared}.
-func (s *Service) open(request *jsontree.Value) (*jsontree.Value, error) {
-	text, read := request.Get("text").Str(), link.Decode
+// open reads a link, or a scenario's JSON.
+func (*Service) open(text string) (opened, error) {
+	decode := link.Decode
 	if strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), "{") {
-		read = scenario.Parse
+		decode = scenario.Parse
 	}
-	opened, err := read(text)
+	read, err := decode(text)
 	if err != nil {
-		return nil, err
+		return opened{}, err
 	}
-	answer := jsontree.NewObject().Set("scenario", view.Editable(link.Unstamp(opened)))
-	if link.StampedVersion(opened) != "" {
-		record := &scenario.Scenario{Calls: opened.Calls}
-		record.Set("version", opened.Get("version"))
-		answer.Set("shared", record.JSON())
+	answer := opened{scenario: link.Unstamp(read)}
+	if link.StampedVersion(read) != "" {
+		answer.shared = &scenario.Scenario{Calls: read.Calls}
+		answer.shared.Set("version", read.Get("version"))
 	}
 	return answer, nil
 }
 
-// printScenario takes {scenario}, and answers with the text of its file.
-func (s *Service) printScenario(request *jsontree.Value) (*jsontree.Value, error) {
-	read, err := scenario.FromJSON(request.Get("scenario"))
-	if err != nil {
-		return nil, err
-	}
-	return jsontree.NewString(read.JSON().Indented() + "\n"), nil
+// printScenario answers with the text of a scenario's file.
+func (*Service) printScenario(read *scenario.Scenario) (string, error) {
+	return read.JSON().Indented() + "\n", nil
 }
 
-// repair takes {text}, and answers with that settings file mended.
-func (s *Service) repair(request *jsontree.Value) (*jsontree.Value, error) {
-	repaired, _ := settings.Repair(request.Get("text").Str())
-	return jsontree.NewString(repaired), nil
+// repair answers with a settings file mended.
+func (*Service) repair(text string) (string, error) {
+	repaired, _ := settings.Repair(text)
+	return repaired, nil
 }

@@ -11,44 +11,40 @@ import (
 	"permplay/engine/link"
 	"permplay/engine/wording"
 	"permplay/site/view"
+	"permplay/wasm/wire"
 )
 
-// operation answers one kind of request.
-type operation func(s *Service, request *jsontree.Value) (*jsontree.Value, error)
+//go:generate go test -run TypeScript -rewrite
+
+// operation makes a blank request and answer, and the function that gets from the one to the other.
+type operation func() (request, answer wire.Form, run func(*Service) error)
+
+var operations = map[string]operation{}
+
+// define adds an operation. Call it from init, and run go generate to give TypeScript its types.
+func define[Request, Answer any](name string, request wire.Of[Request], answer wire.Of[Answer], run func(*Service, Request) (Answer, error)) {
+	if operations[name] != nil {
+		panic("two operations are named " + name)
+	}
+	operations[name] = func() (wire.Form, wire.Form, func(*Service) error) {
+		var in Request
+		var out Answer
+		return request(&in), answer(&out), func(s *Service) (err error) {
+			out, err = run(s, in)
+			return err
+		}
+	}
+}
 
 // Service holds a page's wording and the state of its workbenches.
 type Service struct {
-	renderer   view.Renderer
-	benches    map[int]*bench
-	operations map[string]operation
-	advice     *advice
+	renderer view.Renderer
+	benches  map[int]*bench
+	advice   *advice
 }
 
 // New returns a service that waits for "start".
-func New() *Service {
-	return &Service{advice: &advice{}, benches: map[int]*bench{}, operations: map[string]operation{
-		"start":      (*Service).start,
-		"update":     (*Service).update,
-		"close":      (*Service).closeBench,
-		"judge":      (*Service).judge,
-		"open":       (*Service).open,
-		"print":      (*Service).printScenario,
-		"repair":     (*Service).repair,
-		"exhibit":    (*Service).exhibit,
-		"tour":       (*Service).planTour,
-		"result":     (*Service).quizResult,
-		"advice":     (*Service).advise,
-		"fixes":      (*Service).fixes,
-		"pin":        (*Service).pin,
-		"complete":   (*Service).complete,
-		"mask":       (*Service).mask,
-		"pack":       (*Service).pack,
-		"makePuzzle": (*Service).makePuzzle,
-		"solves":     (*Service).solves,
-		"suggest":    (*Service).suggest,
-		"block":      (*Service).exampleBlock,
-	}}
-}
+func New() *Service { return &Service{benches: map[int]*bench{}, advice: &advice{}} }
 
 // Handle answers one request.
 func (s *Service) Handle(name, request string) string {
@@ -60,7 +56,7 @@ func (s *Service) Handle(name, request string) string {
 }
 
 func (s *Service) answer(name, request string) (*jsontree.Value, error) {
-	op, known := s.operations[name]
+	op, known := operations[name]
 	if !known {
 		return nil, errors.New("there is no operation " + name)
 	}
@@ -68,7 +64,14 @@ func (s *Service) answer(name, request string) (*jsontree.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return op(s, parsed)
+	in, out, run := op()
+	if err := in.Read(parsed, name); err != nil {
+		return nil, err
+	}
+	if err := run(s); err != nil {
+		return nil, err
+	}
+	return out.Write(), nil
 }
 
 // refusal is an error that is already a sentence in the page's language.
@@ -91,8 +94,14 @@ func (s *Service) word(err error) string {
 	return s.renderer.Words.Text("bench.refused", wording.Clip(err.Error(), 300))
 }
 
-// start takes {messages, root}: the catalogue, and the address of the language's home page.
-func (s *Service) start(request *jsontree.Value) (*jsontree.Value, error) {
-	s.renderer = view.Renderer{Words: wording.ReadCatalogue(request.Get("messages")), Root: request.Get("root").Str()}
-	return nil, nil
+func init() { define("start", rendererForm, nothingForm, (*Service).start) }
+
+func rendererForm(r *view.Renderer) wire.Form {
+	return wire.Object{"messages": wire.Map(&r.Words, wire.String), "root": wire.String(&r.Root)}
+}
+
+// start takes the catalogue, and the address of the language's home page.
+func (s *Service) start(renderer view.Renderer) (nothing, error) {
+	s.renderer = renderer
+	return nothing{}, nil
 }

@@ -55,7 +55,7 @@ func file(list string, rules ...string) string {
 
 func TestUpdateSendsOnlyWhatChanged(t *testing.T) {
 	s := started(t)
-	ask(t, s, "update", `{"bench":1,"fresh":true,"options":{"full":true},"settings":{"local":%s},"calls":{"insert":%s}}`,
+	ask(t, s, "update", `{"bench":1,"fresh":true,"options":{"full":true},"settings":{"local":%s},"calls":{"at":0,"remove":0,"insert":%s}}`,
 		file("allow", "Bash(make *)"), bash("ls", "make a", "make b"))
 	answer := ask(t, s, "update", `{"bench":1,"calls":{"at":1,"remove":1,"insert":%s}}`, bash("cmake a"))
 	if got := answer.Get("decisions").Strings(); !slices.Equal(got, []string{"allow", "ask", "allow"}) {
@@ -101,7 +101,7 @@ func TestEditsAddUp(t *testing.T) {
 		}
 		take(page, ask(t, s, "update", `{"bench":1,%s}`, change))
 		fresh := map[string]string{}
-		take(fresh, ask(t, s, "update", `{"bench":2,"fresh":true,"environment":%s,"options":%s,"settings":{"local":%s,"project":%s},"calls":{"insert":%s}}`,
+		take(fresh, ask(t, s, "update", `{"bench":2,"fresh":true,"environment":%s,"options":%s,"settings":{"local":%s,"project":%s},"calls":{"at":0,"remove":0,"insert":%s}}`,
 			environment, options, orNull(settings["local"]), orNull(settings["project"]), bash(commands...)))
 		if !maps.Equal(page, fresh) {
 			t.Fatalf("after %s\nthe page has %v\nand should have %v", change, page, fresh)
@@ -119,13 +119,13 @@ func orNull(json string) string {
 func TestHookOutcomesLastUntilTheFilesChange(t *testing.T) {
 	s := started(t)
 	hooks := jsontree.Quote(`{"hooks":{"PreToolUse":[{"hooks":[{"type":"command","command":"./a.sh"}]}]}}`)
-	answer := ask(t, s, "update", `{"bench":1,"fresh":true,"settings":{"local":%s},"calls":{"insert":%s}}`, hooks, bash("ls", "ls"))
+	answer := ask(t, s, "update", `{"bench":1,"fresh":true,"settings":{"local":%s},"calls":{"at":0,"remove":0,"insert":%s}}`, hooks, bash("ls", "ls"))
 	needs := answer.Get("needs").List()
 	if len(needs) != 1 || strings.Contains(answer.Compact(), "data-decision") {
 		t.Fatalf("two equal calls should wait for one run: %s", answer.Compact())
 	}
 	ask(t, s, "update", `{"bench":1,"outcomes":{%s:{"exit":2}}}`, needs[0].Get("key").Compact())
-	answer = ask(t, s, "update", `{"bench":1,"calls":{"remove":1,"insert":%s}}`, bash("pwd"))
+	answer = ask(t, s, "update", `{"bench":1,"calls":{"at":0,"remove":1,"insert":%s}}`, bash("pwd"))
 	if got := answer.Get("decisions").Strings(); !slices.Equal(got, []string{"", "deny"}) {
 		t.Errorf("after editing one call: %q", got)
 	}
@@ -143,7 +143,7 @@ func TestOpenFlagsVerdictsThatDiffer(t *testing.T) {
 	if text := opened.Get("scenario").Compact(); strings.Contains(text, "was") || strings.Contains(text, "1.2.3") {
 		t.Errorf("the stamp stays in %s", text)
 	}
-	slots := ask(t, s, "update", `{"bench":1,"fresh":true,"calls":{"insert":%s},"options":{"full":true,"shared":%s}}`,
+	slots := ask(t, s, "update", `{"bench":1,"fresh":true,"calls":{"at":0,"remove":0,"insert":%s},"options":{"full":true,"shared":%s}}`,
 		opened.Get("scenario").Get("calls").Compact(), opened.Get("shared").Compact()).Get("slots")
 	if slots.Get("note.0") != nil || !strings.Contains(slots.Get("note.1").Str(), "1.2.3") {
 		t.Errorf("the notes are %s and %s", slots.Get("note.0").Compact(), slots.Get("note.1").Compact())
@@ -158,7 +158,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{"open", `{"text":"\ufeff{\r\n\"calls\":[],}"}`, "line 2"},
 		{"update", `{"bench":1,"fresh":true,"environment":{"mode":"fast"}}`, "mode must be"},
 		{"update", `{"bench":1}`, "no such workbench"},
-		{"update", `{"bench":1,"fresh":true,"calls":{"at":3,"insert":[]}}`, "not there"},
+		{"update", `{"bench":1,"fresh":true,"calls":{"at":3,"remove":0,"insert":[]}}`, "not there"},
 		{"fly", `{}`, "no operation fly"},
 	} {
 		if got := refusalOf(s, test.operation, test.request); !strings.Contains(got, test.want) {
@@ -169,13 +169,13 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 
 func TestEditsLeaveNothingBehind(t *testing.T) {
 	s := started(t)
-	ask(t, s, "update", `{"bench":1,"fresh":true,"options":{"full":true},"calls":{"insert":%s}}`, bash("make"))
+	ask(t, s, "update", `{"bench":1,"fresh":true,"options":{"full":true},"calls":{"at":0,"remove":0,"insert":%s}}`, bash("make"))
 	edits := 0
 	heapAfter := func(total int) int {
 		for ; edits < total; edits++ {
 			command := fmt.Sprint("make ", edits)
-			ask(t, s, "update", `{"bench":1,"settings":{"local":%s},"calls":{"remove":1,"insert":%s}}`, file("allow", "Bash("+command+")"), bash(command))
-			ask(t, s, "advice", `{"panel":"checkUp","scenario":{"settings":{"local":%s},"calls":%s}}`, file("allow", "Bash(make:*)", "Bash("+command+")"), bash(command))
+			ask(t, s, "update", `{"bench":1,"settings":{"local":%s},"calls":{"at":0,"remove":1,"insert":%s}}`, file("allow", "Bash("+command+")"), bash(command))
+			ask(t, s, "advice", `{"panel":"checkUp","selected":0,"scenario":{"settings":{"local":%s},"calls":%s}}`, file("allow", "Bash(make:*)", "Bash("+command+")"), bash(command))
 		}
 		var stats runtime.MemStats
 		runtime.GC()
@@ -202,7 +202,7 @@ func BenchmarkKeystroke(b *testing.B) {
 				commands = append(commands, fmt.Sprintf("%s task%d --fast src/a.ts && ls -la | head -%d", programs[i%10], i*11, i))
 			}
 			s := started(b)
-			ask(b, s, "update", `{"bench":1,"fresh":true,"options":{"full":true},"calls":{"insert":%s}}`, bash(commands...))
+			ask(b, s, "update", `{"bench":1,"fresh":true,"options":{"full":true},"calls":{"at":0,"remove":0,"insert":%s}}`, bash(commands...))
 			var edits []string
 			for _, last := range []string{"Bash(a)", "Bash(ab)"} {
 				edits = append(edits, fmt.Sprintf(`{"bench":1,"settings":{"local":%s}}`, file("allow", append(rules, last)...)))

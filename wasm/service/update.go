@@ -1,86 +1,132 @@
 package service
 
 import (
+	"errors"
+
+	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/span"
 	"permplay/engine/wording"
 	"permplay/site/view"
+	"permplay/wasm/wire"
 )
 
-// maxMarks bounds the underlines in one editor.
-const maxMarks = 200
-
-// update takes {bench, fresh} and a change (see apply). It answers with the verdicts, and with the
-// slots and the files' underlines that differ from its last answer.
-// After an error the workbench is gone, and the page must send all of it again, with fresh.
-func (s *Service) update(request *jsontree.Value) (*jsontree.Value, error) {
-	id := request.Get("bench").Int()
-	if request.Get("fresh").True() {
-		s.benches[id] = s.newBench()
-	}
-	b, err := s.bench(request)
-	if err != nil {
-		return nil, err
-	}
-	if err := b.apply(request); err != nil {
-		delete(s.benches, id)
-		return nil, err
-	}
-	return verdicts(&b.Workbench).Set("slots", b.changedSlots()).Set("marks", b.changedMarks()), nil
+func init() {
+	define("update", (*change).form, (*changed).form, (*Service).update)
+	define("close", wire.Key("bench", wire.Int), nothingForm, (*Service).closeBench)
 }
 
-func (s *Service) closeBench(request *jsontree.Value) (*jsontree.Value, error) {
-	delete(s.benches, request.Get("bench").Int())
-	return nil, nil
+// change is what has happened to a workbench since the last request, or with fresh, since it was empty.
+type change struct {
+	bench int
+	fresh bool
+	// outcomes are for the scenario as it was before this change.
+	outcomes hook.Outcomes
+	// environment is the whole scenario but its settings and calls.
+	environment *jsontree.Value
+	// settings holds the files that changed. Nil removes one.
+	settings map[scenario.Scope]*string
+	calls    splice
+	options  *options
 }
 
-func (b *bench) changedSlots() *jsontree.Value {
-	slots := b.Slots()
-	var changed []jsontree.Member
+func (c *change) form() wire.Form {
+	return wire.Object{
+		"bench": wire.Int(&c.bench), "fresh?": wire.Bool(&c.fresh), "outcomes?": outcomesForm(&c.outcomes),
+		"environment?": treeForm(&c.environment), "settings?": wire.Map(&c.settings, fileForm, scenario.Scopes()...),
+		"calls?":   wire.Object{"at": wire.Int(&c.calls.at), "remove": wire.Int(&c.calls.remove), "insert": callsForm(&c.calls.insert)},
+		"options?": wire.Pointer(&c.options, (*options).form),
+	}
+}
+
+// splice is as in JavaScript.
+type splice struct {
+	at, remove int
+	insert     []scenario.Call
+}
+
+func fileForm(p **string) wire.Form {
+	return wire.Custom(p, "string | null", jsontree.Missing, func(v *jsontree.Value) (text *string, err error) {
+		if v.Kind() == jsontree.String {
+			text = &v.Text
+		} else if v.Kind() != jsontree.Null {
+			err = errors.New("a settings file must be text or null")
+		}
+		return text, err
+	}, nil)
+}
+
+// changed holds all verdicts, and the slots and the files' underlines that differ from the last answer.
+type changed struct {
+	verdicts
+	slots view.Slots
+	marks marks
+}
+
+func (c *changed) form() wire.Form {
+	return wire.Object{"slots": wire.Map(&c.slots, wire.String), "marks": c.marks.form()}.With(c.verdicts.form())
+}
+
+// update applies a change. After an error the page must send the whole workbench again, with fresh.
+func (s *Service) update(c change) (changed, error) {
+	if c.fresh {
+		s.benches[c.bench] = s.newBench()
+	}
+	b := s.benches[c.bench]
+	if b == nil {
+		return changed{}, errors.New("there is no such workbench")
+	}
+	if err := b.apply(c); err != nil {
+		delete(s.benches, c.bench)
+		return changed{}, err
+	}
+	return changed{verdictsOf(&b.Workbench), b.changedSlots(), b.changedMarks()}, nil
+}
+
+func (s *Service) closeBench(bench int) (nothing, error) {
+	delete(s.benches, bench)
+	return nothing{}, nil
+}
+
+func (b *bench) changedSlots() view.Slots {
+	slots, differing := b.Slots(), view.Slots{}
 	for name, html := range slots {
 		if html != b.sent[name] {
-			changed = append(changed, jsontree.Member{Key: name, Value: jsontree.NewString(string(html))})
+			differing[name] = html
 		}
 	}
 	for name, html := range b.sent {
 		if _, kept := slots[name]; !kept && html != "" {
-			changed = append(changed, jsontree.Member{Key: name, Value: jsontree.NewString("")})
+			differing[name] = ""
 		}
 	}
 	b.sent = slots
-	return jsontree.NewObject(changed...)
+	return differing
 }
 
-func (b *bench) changedMarks() *jsontree.Value {
-	changed := jsontree.NewObject()
+func (b *bench) changedMarks() marks {
+	differing := marks{}
 	for _, scope := range scenario.Scopes() {
 		source := b.Policy.Sources.In(scope)
 		if text, marked := b.marked[scope]; source == nil {
 			delete(b.marked, scope)
 		} else if !marked || text != source.Text {
 			b.marked[scope] = source.Text
-			changed.Set(string(scope), b.marks(source.File))
+			differing[scope] = b.marks(source.File)
 		}
 	}
-	return changed
+	return differing
 }
 
-func (b *bench) marks(file *settings.File) *jsontree.Value {
-	marks := jsontree.NewArray()
+func (b *bench) marks(file *settings.File) []mark {
+	var found []mark
 	for _, p := range file.Problems[:min(len(file.Problems), maxMarks)] {
 		severity := "warning"
 		if !file.Loaded {
 			severity = "error"
 		}
-		marks.Add(mark(p.Span, severity, wording.Sentences(b.Words.Problem(file, p), view.Markup)))
+		found = append(found, mark{p.Span, severity, wording.Sentences(b.Words.Problem(file, p), view.Markup)})
 	}
-	return marks
-}
-
-// mark returns an underline, in the form of Mark in site/web/src/bench/types.ts.
-func mark(at span.Span, severity string, message view.HTML) *jsontree.Value {
-	return jsontree.NewObject().Set("start", jsontree.NewInt(at.Start)).Set("end", jsontree.NewInt(at.End)).
-		SetString("severity", severity).SetString("html", string(message))
+	return found
 }

@@ -2,8 +2,12 @@
 import { assetURL } from "./assets";
 import { checkRelease } from "./chrome/update";
 import { loadMessages, t } from "./messages";
+import type { Operations } from "./operations";
 import { compile } from "./wasm";
 import { nextMessage } from "./worker";
+
+export type Request<Name extends keyof Operations> = Operations[Name]["request"];
+export type Answer<Name extends keyof Operations> = Operations[Name]["answer"];
 
 const deadline = 8000;
 const loadDeadline = 180_000;
@@ -53,7 +57,10 @@ export class Engine {
    * Runs an operation of wasm/service. A function for the request is called when its turn comes.
    * It rejects with a sentence for the user: an EngineFailure, or an Error if the input was refused.
    */
-  request<Result>(operation: string, input: object | (() => object)): Promise<Result> {
+  request<Name extends keyof Operations>(
+    operation: Name,
+    input: Request<Name> | (() => Request<Name>),
+  ): Promise<Answer<Name>> {
     const answer = this.#queue.then(async () => {
       const running = await this.#started();
       const json = JSON.stringify(typeof input === "function" ? input() : input);
@@ -83,7 +90,8 @@ export class Engine {
       throw this.#discard(fresh, "loadFailed");
     }
     // The relative address, as in the markup that the page came with.
-    await this.#exchange(fresh, "start", JSON.stringify({ messages, root: document.documentElement.dataset.home }));
+    const root = document.documentElement.dataset.home ?? "";
+    await this.#exchange(fresh, "start", JSON.stringify({ messages, root } satisfies Request<"start">));
     return fresh;
   }
 

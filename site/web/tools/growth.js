@@ -25,7 +25,9 @@ async function timeEdits({ script, wasm, program, scenario }) {
   const times = [];
   for (let i = 0; i < 12; i++) {
     const settings = { local: scenario.settings.local.replace('"allow": [', `$&"Bash(edit${i})",`) };
-    const whole = i ? {} : { fresh: true, options: { full: true }, calls: { insert: scenario.calls } };
+    const whole = i
+      ? {}
+      : { fresh: true, options: { full: true }, calls: { at: 0, remove: 0, insert: scenario.calls } };
     times.push(
       await (program === "engine"
         ? time("update", { bench: 1, settings, ...whole })

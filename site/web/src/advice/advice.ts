@@ -1,17 +1,12 @@
 import { paint } from "../bench/slots";
-import { type Call, type Mark, type Scope, scopes } from "../bench/types";
+import { type Call, scopes } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { all, button, find, h, messageOf } from "../dom";
-import { tools } from "../engine";
+import { type Answer, tools } from "../engine";
 import { t } from "../messages";
 import type { Playground } from "../play/playground";
-import { askWithHooks } from "./ask";
+import { askAbout } from "./ask";
 import { offerFixes } from "./fixes";
-
-interface Answer {
-  parts: Record<string, string>;
-  marks: Partial<Record<Scope, Mark[]>>;
-}
 
 /** While someone types, advice waits at least this long, and takes at most a fifth of its worker's time. */
 const pause = 120;
@@ -82,9 +77,9 @@ class Adviser {
   }
 
   async #ask(current: () => boolean): Promise<void> {
-    const [bench, start] = [this.#bench, performance.now()];
+    const [bench, panel, start] = [this.#bench, this.#panel, performance.now()];
     try {
-      const answer = await askWithHooks<Answer>(bench, "advice", { panel: this.#panel }, current);
+      const answer = await askAbout(bench, (situation) => tools.request("advice", { ...situation, panel }), current);
       bench.alert("advice");
       if (current()) this.#show(answer);
     } catch (error) {
@@ -95,7 +90,7 @@ class Adviser {
     this.#delay = current() ? 0 : Math.max(pause, 4 * Math.min(performance.now() - start, 500));
   }
 
-  #show({ parts, marks }: Answer): void {
+  #show({ parts, marks }: Omit<Answer<"advice">, "needs">): void {
     for (const part of all(this.#bench.root, "[data-advice]")) {
       const html = parts[part.dataset.advice ?? ""] ?? "";
       if (this.#painted.get(part) !== html) paint(part, html);

@@ -1,20 +1,14 @@
-import { keptOutcomes, type Needs, runHooks } from "../bench/judge";
 import type { Workbench } from "../bench/workbench";
-import { tools } from "../engine";
+import type { Request } from "../engine";
+import type { HookRun } from "../hooks/client";
+import { keptOutcomes, withHooks } from "../hooks/loop";
 
-/** Runs an operation until it has the outcome of every hook that it needs, or is no longer wanted. */
-export async function askWithHooks<Answer>(
-  bench: Workbench,
-  operation: string,
-  input: object,
-  wanted = () => true,
+/** Asks about a workbench as it is now, running the hooks that the answer needs. */
+export function askAbout<Answer extends { needs: HookRun[] }>(
+  { scenario, options }: Workbench,
+  ask: (situation: Omit<Request<"advice">, "panel">) => Promise<Answer>,
+  wanted?: () => boolean,
 ): Promise<Answer> {
-  const { scenario, options } = bench;
   const outcomes = keptOutcomes(scenario);
-  const request = { ...input, scenario, selected: options.selected, outcomes };
-  for (;;) {
-    const answer = await tools.request<Answer & Pick<Needs, "needs">>(operation, request);
-    if (!answer.needs.length || !wanted()) return answer;
-    Object.assign(outcomes, await runHooks(scenario, answer.needs));
-  }
+  return withHooks(scenario, outcomes, () => ask({ scenario, selected: options.selected, outcomes }), wanted);
 }

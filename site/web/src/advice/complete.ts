@@ -6,23 +6,16 @@ import {
 } from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
 import { isScope } from "../bench/panes";
-import type { Workbench } from "../bench/workbench";
+import type { Bench } from "../bench/state";
 import { tools } from "../engine";
 import { t } from "../messages";
-
-interface Option {
-  label: string;
-  /** A snippet, in CodeMirror's syntax. */
-  insert: string;
-  detail: string;
-}
 
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos } = context;
   const opening = context.matchBefore(/"[\w$]*/);
   const next = state.sliceDoc(pos, pos + 1);
   if (!opening || /[^\s",\]}]/.test(next)) return null;
-  const options = await tools.request<Option[]>("complete", { before: state.sliceDoc(0, pos) }).catch(() => []);
+  const options = await tools.request("complete", { before: state.sliceDoc(0, pos) }).catch(() => []);
   const closing = next === '"' ? "" : '"';
   return {
     from: opening.from + 1,
@@ -35,7 +28,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
 }
 
 /** Completes keys, their values, tool names and rule forms inside the strings of a settings file. */
-export function completion(_bench: Workbench, name: string): Extension {
+export function completion(_bench: Bench, name: string): Extension {
   if (!isScope(name)) return [];
   return [
     autocompletion({ override: [complete], icons: false }),

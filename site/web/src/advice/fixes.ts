@@ -1,22 +1,17 @@
-import type { Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { choose, find, h } from "../dom";
+import { tools } from "../engine";
 import { t } from "../messages";
-import { askWithHooks } from "./ask";
-
-interface Fixes {
-  title: string;
-  html: string;
-  /** The files as each fix leaves them. */
-  settings: Scenario["settings"][];
-}
+import { askAbout } from "./ask";
 
 /** Shows what a fix would do, and applies it as one edit that can be undone. */
 export function offerFixes(bench: Workbench): void {
-  async function show(input: object, opener: HTMLElement): Promise<void> {
+  async function show(input: { offer: number } | { want: string }, opener: HTMLElement): Promise<void> {
     const { scenario } = bench;
     const home = opener.closest<HTMLElement>(".advice-panel");
-    const { title, html, settings } = await askWithHooks<Fixes>(bench, "fixes", input);
+    const { title, html, settings } = await askAbout(bench, (situation) =>
+      tools.request("fixes", { ...situation, ...input }),
+    );
     if (scenario !== bench.scenario || document.querySelector("dialog[open]")) return;
     const leave = h("button", { className: "button quiet", formNoValidate: true }, t("advice.close"));
     const choice = await choose(title, h("div", { className: "advice fixes", innerHTML: html }), leave);

@@ -29,7 +29,7 @@ export function basicActions(bench: Workbench): void {
   bench.action("edit-file", ({ value }) => panes.open(fileName(value)));
   bench.action("repair", async ({ value }) => {
     const text = textOf(bench.scenario, value);
-    const repaired = await engine.request<string>("repair", { text });
+    const repaired = await engine.request("repair", { text: text ?? "" });
     if (text !== textOf(bench.scenario, value)) return;
     bench.setFile(value, repaired);
     panes.editor(value)?.view.focus();

@@ -15,9 +15,10 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { h } from "../dom";
+import type { Mark } from "../operations";
 import { ExactText } from "./exact";
 import { spliceBetween } from "./splice";
-import type { Mark, Span } from "./types";
+import type { Span } from "./types";
 
 const colours = HighlightStyle.define([
   { tag: [tags.propertyName, tags.keyword], class: "code-key" },

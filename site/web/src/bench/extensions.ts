@@ -1,5 +1,5 @@
 import type { Extension } from "@codemirror/state";
-import type { Workbench } from "./workbench";
+import type { Bench } from "./state";
 
 /** What an editor gets when it is made, given its file's name. */
-export const editorExtensions: ((bench: Workbench, name: string) => Extension)[] = [];
+export const editorExtensions: ((bench: Bench, name: string) => Extension)[] = [];

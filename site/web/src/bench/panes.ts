@@ -2,8 +2,8 @@ import { all, find, fromTemplate } from "../dom";
 import { t } from "../messages";
 import { Editor } from "./editor";
 import { editorExtensions } from "./extensions";
-import { type Report, type Scenario, type Scope, scopes } from "./types";
-import type { Workbench } from "./workbench";
+import type { Bench, Report } from "./state";
+import { type Scenario, type Scope, scopes } from "./types";
 
 // A file's name is its scope, or this prefix and its path.
 const prefix = "file:";
@@ -28,13 +28,13 @@ export function textOf({ settings, files = {} }: Scenario, name: string): string
 
 /** The editors of a workbench: one for each settings file, then hook scripts and other files. */
 export class Panes {
-  readonly #bench: Workbench;
+  readonly #bench: Bench;
   readonly #list: HTMLElement;
   readonly #panes = new Map<string, { element: HTMLElement; editor: Editor }>();
   /** Other files that stay in view even while they are empty or absent. */
   readonly #open = new Set<string>();
 
-  constructor(bench: Workbench) {
+  constructor(bench: Bench) {
     this.#bench = bench;
     this.#list = find(bench.root, ".panes");
     for (const element of all(this.#list, ".pane")) this.#wake(element.dataset.pane ?? "", element);

@@ -1,18 +1,21 @@
 import { all, find } from "../dom";
-import type { Workbench } from "./workbench";
+import type { Pointing } from "./pointing";
+import type { Bench } from "./state";
 
 const pause = 1500;
 
 /** Walks through the steps of the explanation, by hand or by itself. */
 export class Player {
-  readonly #bench: Workbench;
+  readonly #bench: Bench;
+  readonly #pointing: Pointing;
   readonly #explanation: HTMLElement;
   /** The current step, or -1 while all of them show. */
   #at = -1;
   #timer = 0;
 
-  constructor(bench: Workbench) {
+  constructor(bench: Bench, pointing: Pointing) {
     this.#bench = bench;
+    this.#pointing = pointing;
     this.#explanation = find(bench.root, ".explanation");
     bench.action("back", () => this.#step(-1));
     bench.action("forward", () => this.#step(1));
@@ -67,7 +70,7 @@ export class Player {
       cell.classList.toggle("future", at > station);
       cell.classList.toggle("unsettled", cell.dataset.step !== undefined && future.has(cell.dataset.step));
     }
-    this.#bench.pointing.point(null, true);
+    this.#pointing.point(null, true);
     if (current) this.#bench.announce(find(current, ".step-text").textContent ?? "");
   }
 }

@@ -1,6 +1,6 @@
 import { all, closest, find } from "../dom";
+import type { Panes } from "./panes";
 import type { Span } from "./types";
-import type { Workbench } from "./workbench";
 
 export function readSpan(attribute: string | undefined): Span | undefined {
   const [start, end] = attribute?.split(",").map(Number) ?? [];
@@ -12,20 +12,20 @@ export function readSpan(attribute: string | undefined): Span | undefined {
  * data-span, a stretch of the drawn command with data-range, and a step with data-step.
  */
 export class Pointing {
-  readonly #bench: Workbench;
+  readonly #panes: Panes;
   readonly #explanation: HTMLElement;
   #target: HTMLElement | null = null;
 
-  constructor(bench: Workbench) {
-    this.#bench = bench;
-    this.#explanation = find(bench.root, ".explanation");
+  constructor(root: HTMLElement, panes: Panes) {
+    this.#panes = panes;
+    this.#explanation = find(root, ".explanation");
     for (const type of ["pointerover", "focusin"]) {
-      bench.root.addEventListener(type, (event) => {
+      root.addEventListener(type, (event) => {
         const target = closest(event, "[data-span]:not(button), [data-step], [data-range]");
         if (target !== this.#target) this.point(target, target !== null);
       });
     }
-    bench.root.addEventListener("pointerleave", () => this.point(null, false));
+    root.addEventListener("pointerleave", () => this.point(null, false));
   }
 
   /** Without a target, the light rests on the current step, or else on the rule that causes the verdict. */
@@ -37,7 +37,7 @@ export class Pointing {
       : null;
     const pointed = step ?? target ?? within.querySelector<HTMLElement>("li.current");
     const { in: scope, span } = (pointed ?? within.querySelector<HTMLElement>("li.causing"))?.dataset ?? {};
-    for (const [name, editor] of this.#bench.panes.editors) {
+    for (const [name, editor] of this.#panes.editors) {
       editor.light(name === scope ? readSpan(span) : undefined, reveal && !editor.view.hasFocus);
     }
     const range = readSpan(pointed?.dataset.range);

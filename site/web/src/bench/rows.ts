@@ -2,8 +2,8 @@ import { all, closest, find, fromTemplate } from "../dom";
 import { t } from "../messages";
 import { Row, type RowHost } from "./row";
 import { spliceBetween } from "./splice";
+import type { Bench } from "./state";
 import type { Call } from "./types";
-import type { Workbench } from "./workbench";
 
 /** A menu of tools outweighs the rest of its row, so later rows get theirs when they are reached for. */
 const rowsWithMenu = 30;
@@ -12,7 +12,7 @@ const rowsWithMenu = 30;
 export class Rows implements RowHost {
   readonly subjects: ReadonlyMap<string, string>;
   readonly toolOptions: readonly HTMLOptionElement[];
-  readonly #bench: Workbench;
+  readonly #bench: Bench;
   readonly #list: HTMLElement;
   readonly #blankRow: HTMLElement;
   #rows: Row[];
@@ -20,7 +20,7 @@ export class Rows implements RowHost {
   #selected: Row | undefined;
   #locked: boolean | undefined;
 
-  constructor(bench: Workbench) {
+  constructor(bench: Bench) {
     this.#bench = bench;
     this.#list = find(bench.root, ".rows");
     this.subjects = new Map(Object.entries(JSON.parse(this.#list.dataset.subjects ?? "{}")));

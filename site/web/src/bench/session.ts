@@ -1,12 +1,9 @@
-import type { Engine } from "../engine";
-import { type HookOutcomes, type Needs, runAndKeep } from "./judge";
+import type { Answer, Engine, Request } from "../engine";
+import type { HookRun } from "../hooks/client";
+import { differs, forgetOutcomes, type HookOutcomes, keptOutcomes, withHooks } from "../hooks/loop";
 import { spliceBetween } from "./splice";
-import { type Report, type State, scopes } from "./types";
-
-interface Answer extends Needs {
-  slots: Record<string, string>;
-  marks: Report["marks"];
-}
+import type { Report, State } from "./state";
+import { scopes } from "./types";
 
 interface Listener {
   state(): State;
@@ -23,43 +20,31 @@ export class Session {
   readonly #listener: Listener;
   #sent: State | undefined;
   #generation = -1;
-  #queued = false;
+  #queued: Promise<{ needs: HookRun[] }> | undefined;
+  #turn = 0;
   #slots = new Map<string, string>();
   #marks: Report["marks"] = {};
-  /** Counts the changes that a hook script could notice. An outcome from before one is void. */
-  #world = 0;
-  #hooksRunning = false;
-  #outcomes: HookOutcomes | undefined;
+  /** The runs that the engine last asked for, and where their outcomes arrive. */
+  #needs: HookRun[] = [];
+  #outcomes: HookOutcomes = {};
 
   constructor(engine: Engine, listener: Listener) {
     this.#engine = engine;
     this.#listener = listener;
   }
 
-  /** Sends what has changed, unless a request that will do so is already waiting its turn. */
+  /** Sends what has changed, and then hook outcomes until the verdicts are final or another push takes over. */
   push(): void {
-    if (this.#queued) return;
-    this.#queued = true;
-    let state: State | undefined;
-    this.#engine
-      .request<Answer>("update", () => {
-        this.#queued = false;
-        state = this.#listener.state();
-        return this.#change(state);
-      })
-      .then(
-        (answer) => state && this.#receive(state, answer),
-        (error) => {
-          if (!state) this.#queued = false;
-          this.forget();
-          this.#listener.fail(error);
-        },
-      );
+    const [{ scenario }, turn] = [this.#listener.state(), ++this.#turn];
+    this.#outcomes = keptOutcomes(scenario);
+    const ask = () => (this.#queued ??= this.#update());
+    withHooks(scenario, this.#outcomes, ask, () => turn === this.#turn);
   }
 
   /** Makes the next push start from nothing, so that hooks run again too. */
   forget(): void {
     this.#generation = -1;
+    forgetOutcomes();
   }
 
   close(): void {
@@ -67,49 +52,54 @@ export class Session {
       this.#engine.request("close", { bench: this.#id }).catch(() => {});
   }
 
-  #change(now: State): object {
-    const sent = this.#generation === this.#engine.generation ? this.#sent : undefined;
-    const { settings, calls, ...environment } = now.scenario;
-    const { settings: oldSettings, calls: oldCalls, ...oldEnvironment } = sent?.scenario ?? { settings: {}, calls: [] };
-    const files = scopes.filter((scope) => settings[scope] !== (oldSettings as typeof settings)[scope]);
-    const moved = !sent || differs(environment, oldEnvironment);
-    const change = {
-      bench: this.#id,
-      fresh: !sent,
-      outcomes: this.#outcomes,
-      environment: moved ? environment : undefined,
-      settings: files.length ? Object.fromEntries(files.map((scope) => [scope, settings[scope] ?? null])) : undefined,
-      calls: spliceBetween(oldCalls, calls),
-      options: now.options === sent?.options ? undefined : now.options,
-    };
-    if (!sent) this.#slots = new Map();
-    if (moved || files.length) this.#world++;
-    this.#sent = now;
-    this.#generation = this.#engine.generation;
-    this.#outcomes = undefined;
-    return change;
+  #update(): Promise<{ needs: HookRun[] }> {
+    let state: State | undefined;
+    return this.#engine
+      .request("update", () => {
+        this.#queued = undefined;
+        state = this.#listener.state();
+        return this.#change(state);
+      })
+      .then(
+        (answer) => {
+          if (state) this.#receive(state, answer);
+          return answer;
+        },
+        (error) => {
+          if (!state) this.#queued = undefined;
+          this.forget();
+          this.#listener.fail(error);
+          return { needs: [] };
+        },
+      );
   }
 
-  #receive(state: State, { decisions, needs, slots, marks }: Answer): void {
+  #change(now: State): Request<"update"> {
+    const sent = this.#generation === this.#engine.generation ? this.#sent : undefined;
+    const { settings, calls, ...environment } = now.scenario;
+    const files = scopes.filter((scope) => settings[scope] !== sent?.scenario.settings[scope]);
+    const came = this.#needs.flatMap(({ key }) => (this.#outcomes[key] ? [[key, this.#outcomes[key]] as const] : []));
+    if (!sent) this.#slots = new Map();
+    this.#sent = now;
+    this.#generation = this.#engine.generation;
+    return {
+      bench: this.#id,
+      fresh: !sent,
+      outcomes: Object.fromEntries(came),
+      environment: !sent || differs(sent.scenario, now.scenario, "settings", "calls") ? environment : undefined,
+      settings: files.length ? Object.fromEntries(files.map((scope) => [scope, settings[scope] ?? null])) : undefined,
+      calls: spliceBetween(sent?.scenario.calls ?? [], calls),
+      options: now.options === sent?.options ? undefined : now.options,
+    };
+  }
+
+  #receive(state: State, { decisions, needs, slots, marks }: Answer<"update">): void {
     for (const [name, html] of Object.entries(slots)) {
       if (html) this.#slots.set(name, html);
       else this.#slots.delete(name);
     }
     this.#marks = { ...this.#marks, ...marks };
-    if (needs.length && !this.#hooksRunning && !this.#outcomes) this.#runHooks(state, needs);
+    this.#needs = needs;
     this.#listener.report({ state, decisions, waiting: needs.length > 0, slots: this.#slots, marks: this.#marks });
   }
-
-  async #runHooks({ scenario }: State, needs: Answer["needs"]): Promise<void> {
-    const world = this.#world;
-    this.#hooksRunning = true;
-    const outcomes = await runAndKeep(scenario, needs);
-    this.#hooksRunning = false;
-    if (world === this.#world) this.#outcomes = outcomes;
-    this.push();
-  }
-}
-
-function differs(a: Record<string, unknown>, b: Record<string, unknown>): boolean {
-  return Object.keys({ ...a, ...b }).some((key) => a[key] !== b[key]);
 }

@@ -31,43 +31,8 @@ export interface Scenario {
   readonly [key: string]: unknown;
 }
 
-/** See Options in site/view/options.go. */
-export interface Options {
-  readonly full: boolean;
-  readonly locked: readonly string[];
-  readonly hidden: readonly number[];
-  readonly goals: boolean;
-  readonly modes: boolean;
-  readonly selected: number;
-  /** The verdicts that an opened link recorded. The first edit drops them. */
-  readonly shared?: object;
-  readonly start?: Scenario;
-}
-
-export interface State {
-  readonly scenario: Scenario;
-  readonly options: Options;
-}
-
 /** A range of UTF-8 bytes in a file's exact text, as the engine counts. */
 export interface Span {
   readonly start: number;
   readonly end: number;
-}
-
-/** An underline. Its html comes from site/view, and is shown when it is pointed at. */
-export interface Mark extends Span {
-  readonly severity: "error" | "warning" | "info" | "hint";
-  readonly html: string;
-}
-
-/** What the engine says about one state of a workbench. */
-export interface Report {
-  readonly state: State;
-  /** A verdict is "" while it waits for a hook. */
-  readonly decisions: readonly (Decision | "")[];
-  /** True while hooks are still running, so that another report will follow. */
-  readonly waiting: boolean;
-  readonly slots: ReadonlyMap<string, string>;
-  readonly marks: Readonly<Partial<Record<Scope, readonly Mark[]>>>;
 }

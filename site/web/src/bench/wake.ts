@@ -11,9 +11,9 @@ const woken = new WeakMap<HTMLElement, Promise<Workbench>>();
 export function wake(root: HTMLElement): Promise<Workbench> {
   let waking = woken.get(root);
   if (!waking) {
-    waking = Promise.all([import("./workbench"), loadMessages()]).then(([{ Workbench }]) => {
+    waking = Promise.all([import("./assemble"), loadMessages()]).then(([{ assemble }]) => {
       showAlert(root, "engine");
-      return new Workbench(root);
+      return assemble(root);
     });
     woken.set(root, waking);
     waking.catch(() => {

@@ -1,16 +1,15 @@
 import { closest, find, messageOf } from "../dom";
 import { engine, tools } from "../engine";
 import { t } from "../messages";
-import { basicActions } from "./actions";
 import { type Alert, showAlert } from "./alerts";
-import { announceChanges } from "./announce";
 import { isScope, keyOf, Panes } from "./panes";
 import { Player } from "./player";
 import { Pointing } from "./pointing";
 import { Rows } from "./rows";
 import { Session } from "./session";
 import { adoptSlots, paintSlots, withdrawVerdicts } from "./slots";
-import type { Decision, Options, Report, Scenario, State } from "./types";
+import type { Bench, Options, Report, State } from "./state";
+import type { Decision, Scenario } from "./types";
 
 /** How long old verdicts may stand while new ones are on their way. Within it, nothing flickers. */
 const patience = 200;
@@ -25,9 +24,9 @@ type BenchEvent = "edit" | "load" | "change" | "verdicts";
 
 /**
  * A workbench that site/view drew, woken up. The scenario here is the truth: editors and rows follow
- * it, the engine gets its changes, and the engine's answers fill the slots. Load the messages first.
+ * it, the engine gets its changes, and the engine's answers fill the slots. assemble makes one.
  */
-export class Workbench {
+export class Workbench implements Bench {
   readonly root: HTMLElement;
   /** What the page came with. */
   readonly initial: State;
@@ -57,10 +56,8 @@ export class Workbench {
     adoptSlots(root);
     this.panes = new Panes(this);
     this.rows = new Rows(this);
-    this.pointing = new Pointing(this);
-    this.#player = new Player(this);
-    basicActions(this);
-    announceChanges(this);
+    this.pointing = new Pointing(root, this.panes);
+    this.#player = new Player(this, this.pointing);
     root.addEventListener("click", (event) => this.#press(closest(event, "button[data-action]")));
     // Underlines are held back while an input method composes.
     root.addEventListener("compositionend", () => setTimeout(() => this.refresh(), 100));

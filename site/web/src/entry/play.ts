@@ -1,9 +1,9 @@
 import { advice } from "../advice/advice";
 import { completion } from "../advice/complete";
 import { showLoadFailure } from "../bench/alerts";
+import { assemble } from "../bench/assemble";
 import { editorExtensions } from "../bench/extensions";
 import { withdrawVerdicts } from "../bench/slots";
-import { Workbench } from "../bench/workbench";
 import { find } from "../dom";
 import { engine } from "../engine";
 import { making } from "../learn/making";
@@ -32,7 +32,7 @@ const root = find(document, ".bench");
 function start(): void {
   loadMessages().then(
     () => {
-      const playground = new Playground(new Workbench(root));
+      const playground = new Playground(assemble(root));
       for (const feature of features) feature(playground);
       playground.followAddress();
     },

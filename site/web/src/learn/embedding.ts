@@ -1,15 +1,16 @@
 // The Share dialog's tabs for embeds and example blocks, and the dialog for puzzles, tours and reports.
+
+import { judged } from "../bench/judge";
 import type { Scenario } from "../bench/types";
 import { h, messageOf } from "../dom";
 import { tools } from "../engine";
 import { t } from "../messages";
+import type { Masking } from "../operations";
 import { pageURL } from "../page";
 import { copyAction, notice, preview } from "../share/controls";
 import { showShare } from "../share/dialog";
 import { type Format, file, link, markdown } from "../share/formats";
-import type { Masking } from "../share/parcel";
 import { fitScript } from "./height";
-import { judged } from "./judged";
 import { textIn } from "./keys";
 
 function snippet(scenario: Scenario, fragment: string, theme: string): string {
@@ -52,10 +53,12 @@ export const block: Format = {
   key: "embed.block",
   panel({ scenario, maskings }) {
     const code = h("div", { className: "embed-code" }, t("share.preparing"));
-    judged<string>(tools, "block", scenario).then(
-      (text) => code.replaceChildren(copyAction(t("embed.block.copy"), text), preview(text, maskings)),
-      (error) => code.replaceChildren(notice(messageOf(error))),
-    );
+    judged(scenario)
+      .then((request) => tools.request("block", request))
+      .then(
+        (text) => code.replaceChildren(copyAction(t("embed.block.copy"), text), preview(text, maskings)),
+        (error) => code.replaceChildren(notice(messageOf(error))),
+      );
     return [code];
   },
 };

@@ -1,5 +1,6 @@
 // What view.NewExhibit adds to a workbench: reset, the way to the playground, and puzzles.
-import type { Decision, Options, Scenario } from "../bench/types";
+import type { Options } from "../bench/state";
+import type { Decision, Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { find, messageOf } from "../dom";
 import { t } from "../messages";

@@ -1,5 +1,6 @@
 // What the pages that show a link have in common (templates/linked.html).
-import type { Options, Scenario } from "../bench/types";
+import type { Options } from "../bench/state";
+import type { Scenario } from "../bench/types";
 import { wake } from "../bench/wake";
 import type { Workbench } from "../bench/workbench";
 import { button, find, h, messageOf } from "../dom";
@@ -10,7 +11,7 @@ import { enliven } from "./exhibit";
 export interface Opened {
   readonly scenario: Scenario;
   /** The verdicts that the link recorded. */
-  readonly shared?: object;
+  readonly shared?: Scenario;
   readonly link: string;
 }
 
@@ -22,7 +23,7 @@ export function showLink(draw: (opened: Opened) => Promise<(Node | string)[]>): 
   page.classList.toggle("landed", !link);
   if (!link) return;
   // These are large, and needed as soon as the engine has answered.
-  import("../bench/workbench").catch(() => {});
+  import("../bench/assemble").catch(() => {});
   readScenario(`#${link}`)
     .then((opened) => draw({ ...opened, link }))
     .then(
@@ -52,7 +53,7 @@ export async function exhibit(
   options: Partial<Options> = {},
 ): Promise<{ frame: HTMLElement; bench: Workbench }> {
   const { shared, ...drawn } = options;
-  const innerHTML = await engine.request<string>("exhibit", { scenario, options: { selected: -1, ...drawn } });
+  const innerHTML = await engine.request("exhibit", { scenario, options: { selected: -1, ...drawn } });
   const frame = find(h("div", { innerHTML }), ".example");
   const bench = await wake(find(frame, ".bench"));
   enliven(bench);

@@ -1,4 +1,6 @@
 // The dialog that turns the playground's state into a puzzle.
+
+import { judged } from "../bench/judge";
 import { isScope, keyOf, textOf } from "../bench/panes";
 import { starter } from "../bench/starter";
 import type { Scenario } from "../bench/types";
@@ -6,11 +8,11 @@ import type { Workbench } from "../bench/workbench";
 import { button, h, messageOf } from "../dom";
 import { tools } from "../engine";
 import { say, t } from "../messages";
-import { type Masking, prepare } from "../share/parcel";
+import type { Masking } from "../operations";
+import { prepare } from "../share/parcel";
 import { readJSON, tabPrefix, write } from "../storage";
 import { sharePuzzle } from "./embedding";
 import { labelled, showForm, titleAndNote } from "./form";
-import { judged } from "./judged";
 import { isWritten, type PuzzleKind } from "./keys";
 
 /** The author's choices. They stay out of the scenario, which holds the solution and can be shared as it is. */
@@ -106,16 +108,16 @@ async function make(own: Scenario, names: string[]): Promise<[Scenario, readonly
   const { scenario: solution, changes, maskings } = await prepare(puzzle);
   if (changes.length) throw new Error(t("make.maskingBreaks"));
   const texts = (chosen: string[]) =>
-    Object.fromEntries(chosen.map((name) => [keyOf(name), design.files[name]?.start]));
+    Object.fromEntries(chosen.map((name) => [keyOf(name), design.files[name]?.start ?? ""]));
   const posed = await pose(solution, {
     calls: [],
     settings: { ...solution.settings, ...texts(editable.filter(isScope)) },
     files: { ...solution.files, ...texts(editable.filter((name) => !isScope(name))) },
   });
-  if (await judged(tools, "solves", posed)) throw new Error(t("make.solvedAlready"));
+  if (await tools.request("solves", await judged(posed))) throw new Error(t("make.solvedAlready"));
   return [posed, maskings];
 }
 
-function pose(scenario: Scenario, start?: object): Promise<Scenario> {
-  return judged(tools, "makePuzzle", scenario, { start });
+async function pose(scenario: Scenario, start?: Scenario): Promise<Scenario> {
+  return tools.request("makePuzzle", { ...(await judged(scenario)), options: { start } });
 }

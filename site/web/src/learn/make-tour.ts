@@ -10,11 +10,6 @@ import { badge, labelled, showForm, titleAndNote } from "./form";
 import { isWritten, textIn } from "./keys";
 import { plan } from "./tour-plan";
 
-interface Suggestions {
-  readonly rules: readonly { rule: string; list: Decision; calls: Call[] }[];
-  readonly more: boolean;
-}
-
 export function show(bench: Workbench): void {
   new TourForm(bench).open();
 }
@@ -153,7 +148,7 @@ class TourForm {
 
   async #suggest(): Promise<void> {
     const { scenario } = this.#bench;
-    const { rules, more } = await tools.request<Suggestions>("suggest", { scenario });
+    const { rules, more } = await tools.request("suggest", { scenario });
     const calls = rules.flatMap((rule) => rule.calls);
     const { lines, decisions } = await plan({ ...scenario, calls });
     const offer = (call: Call) => {

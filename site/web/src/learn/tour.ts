@@ -1,4 +1,6 @@
 // Taking a team tour: an overview, the stops, and the quiz.
+
+import { judged } from "../bench/judge";
 import type { Call, Decision } from "../bench/types";
 import { scopes } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
@@ -9,7 +11,6 @@ import { pageURL } from "../page";
 import { copyAction, preview } from "../share/controls";
 import { readJSON, tabPrefix, write } from "../storage";
 import { badge } from "./form";
-import { judged } from "./judged";
 import { keep } from "./kept";
 import { plain, textIn } from "./keys";
 import { authored, exhibit, failure, heading, type Opened } from "./linked";
@@ -119,7 +120,7 @@ class Walk {
       {
         selected: 0,
         locked: [...scopes, ...Object.keys(scenario.files ?? {}), "mode"],
-        shared: shared && { ...shared, calls: only((shared as { calls: Call[] }).calls) },
+        shared: shared && { ...shared, calls: only(shared.calls) },
       },
     );
     const notes = only(scenario.calls).map((call) => authored(textIn(call, "note"), "tour-note"));
@@ -134,7 +135,7 @@ class Walk {
     bench.on("verdicts", async () => {
       const { scenario, options } = bench;
       if (options.hidden.length || result.firstChild) return;
-      const text = await judged<string>(engine, "result", scenario);
+      const text = await engine.request("result", await judged(scenario));
       if (scenario !== bench.scenario) return;
       result.replaceChildren(
         h("h3", {}, t("tour.result")),

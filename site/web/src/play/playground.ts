@@ -1,7 +1,8 @@
-import type { Options, Scenario } from "../bench/types";
+import type { Options } from "../bench/state";
+import type { Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { download, messageOf } from "../dom";
-import { EngineFailure, engine } from "../engine";
+import { type Answer, EngineFailure, engine } from "../engine";
 import { t } from "../messages";
 import { clearDrafts, type Draft, forgetTabDraft, Keeper, savedDrafts, tabDraft } from "./drafts";
 
@@ -22,7 +23,7 @@ export function ownDraft(): Draft | undefined {
 }
 
 /** Reads a link or the text of a scenario file. It rejects with a sentence for the user. */
-export function readScenario(text: string): Promise<{ scenario: Scenario; shared?: object }> {
+export function readScenario(text: string): Promise<Answer<"open">> {
   return engine.request("open", { text });
 }
 
@@ -98,7 +99,7 @@ export class Playground {
   /** Saves the scenario as a file, unmasked. That works without the engine too. */
   async download(): Promise<void> {
     const { scenario } = this.bench;
-    const text = await engine.request<string>("print", { scenario }).catch(() => JSON.stringify(scenario, null, 2));
+    const text = await engine.request("print", { scenario }).catch(() => JSON.stringify(scenario, null, 2));
     download("permplay-scenario.json", text);
     this.bench.alert("undo", { text: t("play.unmasked") });
   }

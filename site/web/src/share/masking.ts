@@ -1,8 +1,9 @@
 // What the Share dialog says about masking.
 import { h } from "../dom";
 import { say, t } from "../messages";
+import type { Masking } from "../operations";
 import { notice } from "./controls";
-import type { Masking, Parcel } from "./parcel";
+import type { Parcel } from "./parcel";
 
 const mostChanges = 5;
 

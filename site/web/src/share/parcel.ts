@@ -1,39 +1,12 @@
 // The one path by which a scenario leaves the page: mask it, judge what is left, and pack that.
-import { judge } from "../bench/judge";
+import { judge, judged } from "../bench/judge";
 import type { Decision, Scenario } from "../bench/types";
-import { tools } from "../engine";
+import { type Answer, tools } from "../engine";
+import type { Masking } from "../operations";
 import { pageURL } from "../page";
 
-export interface Masking {
-  /** A catalogue key. */
-  readonly kind: string;
-  readonly place: string;
-  readonly name: string;
-  readonly original: string;
-  readonly placeholder: string;
-}
-
-interface Masked {
-  readonly scenario: Scenario;
-  /** May be more than are listed. */
-  readonly count: number;
-  readonly maskings: readonly Masking[];
-}
-
-interface Packed {
-  readonly link: string;
-  /** The link's "v1.…", for another page such as embed/. */
-  readonly fragment: string;
-  readonly long: boolean;
-  readonly file: string;
-  readonly markdown: string;
-  readonly test: string;
-  /** The calls whose verdict masking changes, in words. */
-  readonly changes: readonly [call: string, own: string, shared: string][];
-}
-
 /** A scenario as it will leave, in every form. */
-export interface Parcel extends Masked, Packed {
+export interface Parcel extends Answer<"mask">, Answer<"pack"> {
   /** The verdicts before masking. */
   readonly own: readonly Decision[];
 }
@@ -54,12 +27,11 @@ export async function prepare(
   { page = "play/", unstamped, unmasked, maskedBefore = [] }: ParcelOptions = {},
 ): Promise<Parcel> {
   const { decisions: own } = await judge(original);
-  const masked: Masked = unmasked
+  const masked = unmasked
     ? { scenario: original, count: 0, maskings: [] }
     : await tools.request("mask", { scenario: original });
   const { scenario } = masked;
-  const { outcomes } = await judge(scenario);
-  const packed = await tools.request<Packed>("pack", { scenario, outcomes, own, unstamped, page: pageURL(page) });
+  const packed = await tools.request("pack", { ...(await judged(scenario)), own, unstamped, page: pageURL(page) });
   const maskings = [...maskedBefore, ...masked.maskings];
   return { ...packed, scenario, count: maskedBefore.length + masked.count, maskings, own };
 }

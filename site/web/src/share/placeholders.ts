@@ -4,7 +4,7 @@ import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemi
 import { choose, h } from "../dom";
 import { say, t } from "../messages";
 
-// The form that engine/share gives them. It is matched here, so that files can be saved while the engine is down.
+// The form that engine/mask gives them. It is matched here, so that files can be saved while the engine is down.
 const placeholder = /__MASKED_\d+__/g;
 
 /** Resolves to true if the text has no masked value, or the user wants it all the same. */

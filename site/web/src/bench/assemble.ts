@@ -1,0 +1,11 @@
+import { basicActions } from "./actions";
+import { announceChanges } from "./announce";
+import { Workbench } from "./workbench";
+
+/** Makes a workbench with the features that every page gives it. Load the messages first. */
+export function assemble(root: HTMLElement): Workbench {
+  const bench = new Workbench(root);
+  basicActions(bench);
+  announceChanges(bench);
+  return bench;
+}

@@ -1,0 +1,75 @@
+package service
+
+import (
+	"permplay/engine/advise"
+	"permplay/engine/hook"
+	"permplay/engine/jsontree"
+	"permplay/engine/scenario"
+	"permplay/site/view"
+	"permplay/wasm/wire"
+)
+
+func init() { define("fixes", (*fixesRequest).form, (*fixesDialog).form, (*Service).fixes) }
+
+// fixesRequest has either the offer of a "fix" button, or the verdict to want for the selected call.
+type fixesRequest struct {
+	situation
+	offer *int
+	want  string
+}
+
+func (r *fixesRequest) form() wire.Form {
+	return wire.Object{"offer?": wire.Pointer(&r.offer, wire.Int), "want?": wire.String(&r.want)}.With(r.situation.form())
+}
+
+type fixesDialog struct {
+	title string
+	html  view.HTML
+	// after is the scenario as each fix leaves it. Only its settings files are sent.
+	after []*scenario.Scenario
+	needs []hook.Run
+}
+
+func (d *fixesDialog) form() wire.Form {
+	files := func(s **scenario.Scenario) wire.Form {
+		return wire.Custom(s, `Scenario["settings"]`, jsontree.Object, nil, func(s *scenario.Scenario) *jsontree.Value { return view.Editable(s).Get("settings") })
+	}
+	return wire.Object{"title": wire.String(&d.title), "html": wire.String(&d.html), "settings": wire.List(&d.after, files), "needs": needsForm(&d.needs)}
+}
+
+func (s *Service) fixes(r fixesRequest) (fixesDialog, error) {
+	a := s.advice
+	selected, err := a.follow(r.situation)
+	if err != nil {
+		return fixesDialog{}, err
+	}
+	a.Renderer = s.renderer
+	var fixes []advise.Fix
+	var html view.HTML
+	var title string
+	aim := -1
+	switch want, offer := r.want, r.offer; {
+	case want != "" && selected != nil:
+		title, aim = "advice.want."+want, r.selected
+		remedy := advise.Remedies(a.policy, a.policy.Scenario.Calls[aim], scenario.Decision(want), r.outcomes)
+		if fixes = remedy.Fixes; fixes == nil {
+			html = a.Stuck(remedy, selected)
+		} else if selected.Provisional != "" {
+			html = view.Tag("p", "notice").Of(a.Phrase("advice.hookUnknown"))
+		}
+	case want == "" && offer != nil && *offer >= 0 && *offer < len(a.Offers):
+		fixes = a.Offers[*offer : *offer+1]
+		title = fixes[0].Code
+	default:
+		return fixesDialog{}, s.refuse("advice.stale")
+	}
+	var previews []advise.Preview
+	dialog := fixesDialog{title: a.Words.Text(title)}
+	for _, fix := range fixes {
+		preview := fix.Preview(a.policy, r.outcomes)
+		previews, dialog.needs = append(previews, preview), append(dialog.needs, preview.Needs...)
+		dialog.after = append(dialog.after, preview.After.Scenario)
+	}
+	dialog.html = html + a.Fixes(a.policy.Scenario, fixes, previews, aim)
+	return dialog, nil
+}
