@@ -29,20 +29,25 @@ type difference struct {
 type scores struct {
 	families    []string
 	byFamily    []reference.Tally
+	byClient    map[scenario.Client]*reference.Tally
 	total       reference.Tally
 	differences []difference
 }
 
 func (s *site) score() (scores, error) {
 	families, err := reference.Families()
-	var all scores
+	all := scores{byClient: map[scenario.Client]*reference.Tally{}}
+	for _, client := range scenario.Clients() {
+		all.byClient[client] = &reference.Tally{}
+	}
 	for _, family := range families {
 		var t reference.Tally
-		for _, recorded := range family.Scenarios {
+		for _, recorded := range family.Recordings() {
 			for i, verdict := range s.verdicts(recorded) {
 				call := recorded.Calls[i]
-				t.Add(verdict, call.Expect)
-				all.total.Add(verdict, call.Expect)
+				for _, tally := range []*reference.Tally{&t, all.byClient[recorded.StartedBy()], &all.total} {
+					tally.Add(verdict, call.Expect)
+				}
 				if verdict != call.Expect {
 					all.differences = append(all.differences, difference{recorded, call, verdict})
 				}
@@ -55,26 +60,42 @@ func (s *site) score() (scores, error) {
 	return all, err
 }
 
+func figuresRow(name view.HTML, figures ...any) []view.HTML {
+	cells := []view.HTML{name}
+	for _, figure := range figures {
+		cells = append(cells, view.Escape(fmt.Sprint(figure)))
+	}
+	return cells
+}
+
+func (e *edition) clientName(client scenario.Client) view.HTML {
+	return e.phrase("accuracy.client." + string(client))
+}
+
 func agreementPart(e *edition, _ string) (part, error) {
 	all, err := e.site.scores()
 	if err != nil {
 		return part{}, err
 	}
 	row := func(name view.HTML, t reference.Tally) []view.HTML {
-		cells := []view.HTML{name}
-		for _, figure := range []any{percent(t.Agreed, t.Calls), t.Calls, t.Calls - t.Agreed - t.Unknown, t.Unknown} {
-			cells = append(cells, view.Escape(fmt.Sprint(figure)))
+		return figuresRow(name, percent(t.Agreed, t.Calls), t.Calls, t.Calls-t.Agreed-t.Unknown, t.Unknown)
+	}
+	table := func(heading string, rows [][]view.HTML) view.HTML {
+		return e.table("figures", []string{heading, "accuracy.agreement", "accuracy.calls", "accuracy.wrong", "accuracy.unknown"}, rows)
+	}
+	var clients, families [][]view.HTML
+	for _, client := range scenario.Clients() {
+		if t := all.byClient[client]; t.Calls > 0 {
+			clients = append(clients, row(e.clientName(client), *t))
 		}
-		return cells
 	}
-	var rows [][]view.HTML
+	clients = append(clients, row(view.Tag("strong", "").Of(e.phrase("accuracy.all")), all.total))
 	for i, name := range all.families {
-		rows = append(rows, row(codeWords(name), all.byFamily[i]))
+		families = append(families, row(codeWords(name), all.byFamily[i]))
 	}
-	rows = append(rows, row(view.Tag("strong", "").Of(e.phrase("accuracy.all")), all.total))
 	summary := e.phrase("accuracy.summary", engine.Version, strconv.Itoa(all.total.Agreed), strconv.Itoa(all.total.Calls))
-	headings := []string{"accuracy.family", "accuracy.agreement", "accuracy.calls", "accuracy.wrong", "accuracy.unknown"}
-	return plainPart(view.Tag("p", "").Of(summary), e.table("figures", headings, rows)), nil
+	byFamily := view.Tag("details", "").Around(view.Tag("summary", "").Of(e.phrase("accuracy.byFamily")), table("accuracy.family", families))
+	return plainPart(view.Tag("p", "").Of(summary), table("accuracy.client", clients), byFamily), nil
 }
 
 // differencesPart lists every recorded call that the engine gets wrong, whatever its family.
@@ -100,10 +121,13 @@ func differencesPart(e *edition, from string) (part, error) {
 }
 
 func drawPart(e *edition, _ string) (part, error) {
-	draw, err := reference.LastDraw()
-	figures := []string{
-		strconv.Itoa(draw.Agreed), strconv.Itoa(draw.Calls), percent(draw.Agreed, draw.Calls),
-		strconv.Itoa(draw.FalseComfort), strconv.Itoa(draw.Seed),
+	draws, err := reference.LastDraws()
+	var rows [][]view.HTML
+	for _, d := range draws {
+		rows = append(rows, figuresRow(e.clientName(d.Client), percent(d.Agreed, d.Calls), d.Calls, d.Public.Calls, d.Calls-d.Agreed, d.FalseComfort, d.FalseBlock))
 	}
-	return plainPart(view.Tag("p", "").Of(e.phrase("accuracy.draw", figures...))), err
+	headings := []string{
+		"accuracy.client", "accuracy.agreement", "accuracy.calls", "accuracy.public", "accuracy.missed", "accuracy.falseComfort", "accuracy.falseBlock",
+	}
+	return plainPart(e.table("figures", headings, rows)), err
 }

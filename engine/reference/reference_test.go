@@ -20,7 +20,12 @@ func TestTheEngineAgreesWithEveryRecording(t *testing.T) {
 	for _, family := range families {
 		t.Run(family.Name, func(t *testing.T) {
 			for _, s := range family.Scenarios {
-				misses := disagreements(&hooks, s)
+				var misses []string
+				for _, recorded := range ByClient(s) {
+					for _, miss := range disagreements(&hooks, recorded) {
+						misses = append(misses, string(recorded.StartedBy())+": "+miss)
+					}
+				}
 				if family.Name != KnownDifferences {
 					for _, miss := range misses {
 						t.Errorf("%s: %s", ID(s), miss)
@@ -66,8 +71,31 @@ func TestRecordingsAreOfOneReleaseAndHoldNoneOfItsProse(t *testing.T) {
 	}
 }
 
-func TestTheLastDrawIsLargeEnoughToPublish(t *testing.T) {
-	if draw, err := LastDraw(); err != nil || draw.Calls < 10_000 || draw.Agreed+draw.Unknown+draw.FalseComfort > draw.Calls {
-		t.Errorf("got %+v, %v", draw, err)
+func TestTheLastDrawsAreLargeEnoughToPublish(t *testing.T) {
+	draws, err := LastDraws()
+	if err != nil || len(draws) == 0 {
+		t.Fatalf("got %+v, %v", draws, err)
+	}
+	for _, draw := range draws {
+		if draw.Calls < 3000 || draw.Agreed+draw.Unknown+draw.FalseComfort > draw.Calls {
+			t.Errorf("got %+v", draw)
+		}
+	}
+}
+
+func TestACaseHoldsOtherClientsAnswers(t *testing.T) {
+	s, err := scenario.Parse(`{"client":"sdk","observed":{"mode":"default","clients":{"terminal":{"mode":"auto"}}},"calls":[
+		{"tool":"Bash","input":{"command":"a"},"expect":"ask","observed":{"by":"other","clients":{"terminal":{"expect":"deny","by":"rule"}}}},
+		{"tool":"Bash","input":{"command":"b"},"expect":"allow"}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, recorded := range ByClient(s) {
+		got = append(got, fmt.Sprintf("%s %s: %s by %s, %s", recorded.Client, recorded.Get("observed").Get("mode").Str(),
+			recorded.Calls[0].Expect, recorded.Calls[0].Get("observed").Get("by").Str(), recorded.Calls[1].Expect))
+	}
+	if strings.Join(got, "; ") != "sdk default: ask by other, allow; terminal auto: deny by rule, allow" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -16,6 +16,9 @@ import (
 
 // Generator draws scenarios.
 type Generator struct {
+	// Client is that of every scenario.
+	Client scenario.Client
+
 	seed    uint64
 	count   int
 	random  *rand.Rand
@@ -29,18 +32,29 @@ func New(seed uint64) *Generator {
 	return &Generator{seed: seed, random: rand.New(rand.NewPCG(seed, 0)), grammar: readGrammar()}
 }
 
-// The number of calls in a scenario. Claude Code stops consulting its classifier after about ten refusals.
+// The number of calls in a scenario. Headless, Claude Code stops consulting its classifier after about ten refusals.
 const (
 	usualCalls      = 68
 	classifiedCalls = 10
+	terminalCalls   = 34
 )
+
+// mode draws a mode, and the number of calls to make in it. A terminal is often started without one.
+func (g *Generator) mode() (mode scenario.Mode, calls int) {
+	switch mode = scenario.Mode(g.draw("mode")); {
+	case g.Client == scenario.Terminal && g.chance(25):
+		return "", terminalCalls
+	case g.Client == scenario.Terminal:
+		return mode, terminalCalls
+	case mode == scenario.Auto || mode == scenario.Plan:
+		return mode, classifiedCalls
+	}
+	return mode, usualCalls
+}
 
 // Scenario draws a scenario in any mode, with rules in several scopes, and at times hooks or the sandbox.
 func (g *Generator) Scenario() *scenario.Scenario {
-	mode, calls := scenario.Mode(g.draw("mode")), usualCalls
-	if mode == scenario.Auto || mode == scenario.Plan {
-		calls = classifiedCalls
-	}
+	mode, calls := g.mode()
 	s := g.start(mode, calls)
 	files := map[scenario.Scope]*jsontree.Value{}
 	for range 1 + g.random.IntN(3) {
@@ -51,7 +65,7 @@ func (g *Generator) Scenario() *scenario.Scenario {
 			s.Settings[scope] = g.withExtras(file).Indented()
 		}
 	}
-	if g.chance(8) {
+	if g.chance(8) && g.Client != scenario.Terminal {
 		s.Trusted, s.LocalTracked = new(false), g.chance(50) && files[scenario.Local] != nil
 	}
 	if g.chance(8) {
@@ -76,7 +90,7 @@ func (g *Generator) start(mode scenario.Mode, calls int) *scenario.Scenario {
 	g.commands = g.commands[:0]
 	g.draw("command") // so that savedRule has one to pick
 	s := &scenario.Scenario{
-		Mode: mode, Settings: map[scenario.Scope]string{}, FilesComplete: true,
+		Client: g.Client, Mode: mode, Settings: map[scenario.Scope]string{}, FilesComplete: true,
 		Files: map[string]string{scenario.DefaultCwd + "/src/lib/": "", scenario.DefaultCwd + "/web/": "", scenario.DefaultHome + "/shared/": ""},
 		// Until its first command has run, Claude Code is warier of variables than it is afterwards.
 		Calls: []scenario.Call{scenario.Bash("pwd")},

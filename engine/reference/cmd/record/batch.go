@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"permplay/engine/jsontree"
@@ -19,7 +20,9 @@ type batch struct {
 	record      func(context.Context, string) (*jsontree.Value, error)
 	jobs, every int
 	dryRun      bool
-	report      io.Writer
+	// clients are asked besides those that a scenario names.
+	clients []scenario.Client
+	report  io.Writer
 
 	calls, verdictsChanged, causesChanged, failed int
 }
@@ -42,7 +45,7 @@ func (b *batch) recordAll(ctx context.Context, lines []string) iter.Seq2[int, re
 	for range b.jobs {
 		go func() {
 			for i := range queue {
-				tree, err := b.record(ctx, lines[i])
+				tree, err := b.record(ctx, withClients(lines[i], b.clients))
 				results[i] <- recording{tree, err}
 			}
 		}()
@@ -59,7 +62,8 @@ func (b *batch) recordAll(ctx context.Context, lines []string) iter.Seq2[int, re
 // undecided names the first call that reached no decision.
 func undecided(tree *jsontree.Value) error {
 	for i, call := range tree.Get("calls").List() {
-		if call.Get("expect").Str() == string(recorder.Undecided) {
+		isUndecided := func(m jsontree.Member) bool { return m.Value.Get("expect").Str() == string(recorder.Undecided) }
+		if isUndecided(jsontree.Member{Value: call}) || slices.ContainsFunc(otherAnswers(call), isUndecided) {
 			return fmt.Errorf("call %d, %s, reached no decision", i+1, describeCall(call))
 		}
 	}
@@ -145,7 +149,7 @@ func (b *batch) compare(name string, old, recorded *jsontree.Value) {
 		was := old.Get("calls").List()[i]
 		b.calls++
 		switch {
-		case was.Get("expect").Str() != now.Get("expect").Str():
+		case was.Get("expect").Str()+describeOthers(was) != now.Get("expect").Str()+describeOthers(now):
 			b.verdictsChanged++
 		case was.Get("observed") != nil && describeAnswer(was) != describeAnswer(now):
 			b.causesChanged++
@@ -166,5 +170,5 @@ func describeAnswer(call *jsontree.Value) string {
 	if by := call.Get("observed").Get("by").Str(); by != "" {
 		answer += " (" + by + ")"
 	}
-	return answer
+	return answer + describeOthers(call)
 }

@@ -70,3 +70,19 @@ func TestAMisspeltFamilyIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestClientsAreAddedToAScenario(t *testing.T) {
+	var b batch
+	if b.setClients("print,terminal") != nil || b.setClients("tty") == nil {
+		t.Fatal("only the three clients must be accepted")
+	}
+	for line, want := range map[string]string{
+		`{}`:               `{"client":"print","observed":{"clients":{"terminal":{}}}}`,
+		`{"client":"sdk"}`: `{"client":"sdk","observed":{"clients":{"print":{},"terminal":{}}}}`,
+		`{`:                `{`,
+	} {
+		if got := withClients(line, b.clients); got != want {
+			t.Errorf("%s: got %s", line, got)
+		}
+	}
+}

@@ -27,6 +27,7 @@ func main() {
 	flag.BoolVar(&b.dryRun, "dry-run", false, "print what changed, and write nothing")
 	flag.IntVar(&b.every, "every", 1, "record only every `N`th scenario of each family")
 	flag.IntVar(&b.jobs, "jobs", runtime.NumCPU(), "how many scenarios to record at once")
+	flag.Func("client", "also record under these `clients`, with commas between; a scenario that names none takes the first", b.setClients)
 	flag.Parse()
 	version := engine.Version
 	if flag.NArg() > 0 {
