@@ -75,6 +75,23 @@ func TestGoldenLinksOpen(t *testing.T) {
 	}
 }
 
+// Each line has a v1 link and the scenario file that it holds, with the keys that every-key.json lacks.
+func TestGoldenPuzzlesAndToursOpenWhole(t *testing.T) {
+	lines, err := os.ReadFile("testdata/other-keys.links")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(lines)) {
+		link, file, _ := strings.Cut(line, " ")
+		want := parsed(t, file).JSON().Compact()
+		opensAs(t, link, want)
+		var stored, opened any
+		if err := errors.Join(json.Unmarshal([]byte(file), &stored), json.Unmarshal([]byte(want), &opened)); err != nil || !reflect.DeepEqual(stored, opened) {
+			t.Errorf("the file did not open whole: %s (%v)", want, err)
+		}
+	}
+}
+
 func TestMangledLinksOpen(t *testing.T) {
 	want, links := golden(t)
 	fragment := links["zlib"]

@@ -17,6 +17,8 @@ type hit struct {
 	value, name string
 	// before and after go around the placeholder, so that JSON parses if and only if it did.
 	before, after string
+	// isDashed spells the placeholder as a folder under ~/.claude/projects would.
+	isDashed bool
 }
 
 // deepestDocument bounds JSON inside a JSON string, such as a baseline's settings text.
@@ -43,7 +45,7 @@ func (m *masker) documentHits(text string, root section, depth int) []hit {
 		case !l.isKey && depth < deepestDocument && (isScope(l.key) || l.key == "settings"):
 			inner = m.documentHits(l.text, section{inSettings: true}, depth+1)
 		default:
-			inner = m.textHits(l.text, depth+1)
+			inner = m.textHits(l.text, syntaxOf(l), depth+1)
 		}
 		for _, h := range inner {
 			h.Span = l.source(h.Span)
@@ -58,7 +60,7 @@ func (m *masker) documentHits(text string, root section, depth int) []hit {
 	})
 	if err != nil {
 		// Where quotes are out of step, a secret may straddle what looked like two literals.
-		hits = slices.Concat(hits, m.plainHits(text), m.hitsAfterKeys(text))
+		hits = slices.Concat(hits, m.plainHits(text, prose), m.hitsAfterKeys(text))
 	}
 	return hits
 }
@@ -107,13 +109,13 @@ func escaped(text string) string {
 }
 
 // textHits finds what to mask in any text.
-func (m *masker) textHits(text string, depth int) []hit {
+func (m *masker) textHits(text string, how syntax, depth int) []hit {
 	if depth <= deepestDocument && strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), "{") {
 		if _, err := jsontree.Parse(text); err == nil {
 			return m.documentHits(text, section{inSettings: true}, depth)
 		}
 	}
-	return m.plainHits(text)
+	return m.plainHits(text, how)
 }
 
 // throughNULs searches a file that was saved as UTF-16, in which a NUL follows each letter.
@@ -132,29 +134,16 @@ func throughNULs(text string, search func(string) []hit) []hit {
 	return hits
 }
 
-func (m *masker) plainHits(text string) []hit {
-	if strings.Contains(text, "\x00") {
-		return throughNULs(text, m.plainHits)
-	}
-	var hits []hit
-	for _, secret := range FindSecrets(text) {
-		hits = append(hits, hit{Secret: secret, value: secret.Span.In(text)})
-		m.known.learn(secret.Span.In(text))
-	}
-	for _, where := range m.known.find(text) {
-		hits = append(hits, hit{Secret: Secret{Repeat, where}, value: where.In(text)})
-	}
-	return hits
-}
-
 // wholeHit masks all of a text, and learns the secrets in it, which may turn up elsewhere.
 func (m *masker) wholeHit(kind Kind, name, text string) hit {
 	if !m.known.sealed {
-		m.plainHits(text)
+		m.plainHits(text, prose)
 		value := text[schemeLength(text):]
 		isOneWord := !strings.ContainsAny(value, " /\\\n")
 		if kind == NamedSecret || secrecyOf(name) == surely && kind != FileContent || isOneWord && looksGenerated(value) {
 			m.known.learn(value)
+		} else if kind != FileContent && kind != CallContent && isOneWord && !isFileName(value) && !isHarmless(value, unknownWords) {
+			m.doubted.learn(value)
 		}
 	}
 	return hit{Secret: Secret{kind, span.Span{End: len(text)}}, value: text, name: name}
@@ -162,7 +151,7 @@ func (m *masker) wholeHit(kind Kind, name, text string) hit {
 
 // dotenvHits masks every value of a .env file that a hook reads, and keeps the names.
 func (m *masker) dotenvHits(text string) []hit {
-	hits := m.plainHits(text)
+	hits := m.plainHits(text, prose)
 	offset := 0
 	for line := range strings.Lines(text) {
 		if name, rest, found := strings.Cut(line, "="); found {

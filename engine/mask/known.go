@@ -12,6 +12,8 @@ import (
 // argument, say. It learns until it is sealed, and finds from then on.
 type knownSecrets struct {
 	sealed bool
+	// whole finds a secret only as a whole name, which suits one that may be no secret at all.
+	whole  bool
 	sorted []string
 	starts [256]bool
 }
@@ -54,7 +56,11 @@ func (k *knownSecrets) find(text string) []span.Span {
 		}
 		secret := k.longestPrefix(text[i:min(len(text), i+longestKnown)])
 		standsAlone := !isAlnum(at(text, i-1)) && !isAlnum(at(text, i+len(secret)))
-		if secret != "" && (standsAlone || len(secret) >= shortestGlued && !all(secret, ascii.IsLetter)) {
+		if k.whole {
+			standsAlone = !isUserByte(at(text, i-1)) && !isName(at(text, i+len(secret))) &&
+				(at(text, i+len(secret)) != '.' || !isAlnum(at(text, i+len(secret)+1)))
+		}
+		if secret != "" && (standsAlone || len(secret) >= shortestGlued && !all(secret, ascii.IsLetter) && !k.whole) {
 			found = append(found, span.Span{Start: i, End: i + len(secret)})
 			i += len(secret) - 1
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"permplay/engine/internal/disk"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
@@ -27,29 +28,65 @@ type Masking struct {
 
 // Scenario returns a copy of the scenario that is fit to share, and what it replaced. Every other byte
 // stays, one secret gets one placeholder wherever it stands, and masking again changes nothing.
-func Scenario(s *scenario.Scenario) (*scenario.Scenario, []Masking) {
+// The values whose placeholders are named as revealed stay, and the others keep their numbers.
+func Scenario(s *scenario.Scenario, revealed ...string) (*scenario.Scenario, []Masking) {
+	masked, made := Together([]*scenario.Scenario{s}, revealed...)
+	return masked[0], made
+}
+
+// Together masks versions of one scenario, such as a puzzle and its solution, as one: a secret that
+// any of them shows is masked alike in all, and a file that any of them needs stays in all.
+func Together(versions []*scenario.Scenario, revealed ...string) ([]*scenario.Scenario, []Masking) {
 	// A placeholder can change how the text around it reads, so masking goes on until it finds nothing.
-	const mostRounds = 4
-	m := &masker{placeholders: map[string]string{}, taken: map[string]bool{}}
-	for range mostRounds {
+	const mostRounds = 6
+	m := &masker{placeholders: map[string]string{}, taken: map[string]bool{}, stems: map[string]bool{}, revealed: revealed}
+	m.people = people{map[string]string{}, map[string]bool{}, disk.New(versions[0]).Windows}
+	versions = slices.Clone(versions)
+	for ; m.round < mostRounds; m.round++ {
 		before := len(m.made)
-		m.needs, m.known = findNeeds(s), knownSecrets{}
-		m.scenario(s) // learns the secrets, and which placeholders are in use
+		m.needs, m.known, m.doubted = findNeeds(versions...), knownSecrets{}, knownSecrets{whole: true}
+		for _, s := range versions {
+			m.scenario(s) // learns the secrets, and which placeholders are in use
+		}
+		for _, name := range m.people.users {
+			if !isCommonWord(name) {
+				m.doubted.learn(name)
+			}
+		}
 		m.known.seal()
-		if s = m.scenario(s); len(m.made) == before {
+		m.doubted.seal()
+		for i, s := range versions {
+			versions[i] = m.scenario(s)
+		}
+		if len(m.made) == before {
 			break
 		}
 	}
-	return s, m.made
+	return versions, m.made
+}
+
+// Distinct returns the first masking of each value.
+func Distinct(maskings []Masking) []Masking {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(maskings), func(m Masking) bool {
+		repeated := seen[m.Placeholder]
+		seen[m.Placeholder] = true
+		return repeated
+	})
 }
 
 type masker struct {
-	needs        *needs
-	known        knownSecrets
-	placeholders map[string]string
-	taken        map[string]bool
-	lastNumber   int
-	made         []Masking
+	needs *needs
+	// known holds the secrets, and doubted the literals that might be.
+	known, doubted knownSecrets
+	people         people
+	revealed       []string
+	stems          map[string]bool
+	round          int
+	placeholders   map[string]string
+	taken          map[string]bool
+	lastNumber     int
+	made           []Masking
 	// field and item say where the masker is, and tool in which tool's call.
 	field, item, tool string
 }
@@ -85,7 +122,7 @@ func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
 	for i := range s.HookOutcomes {
 		o := &s.HookOutcomes[i]
 		m.field, m.item = "hookOutcomes", strconv.Itoa(i+1)
-		o.Hook, o.Stdout, o.Stderr = m.text(o.Hook), m.text(o.Stdout), m.text(o.Stderr)
+		o.Hook, o.Stdout, o.Stderr = m.read(o.Hook, shell), m.text(o.Stdout), m.text(o.Stderr)
 		if o.Extra != nil {
 			o.Extra = m.value(o.Extra, section{})
 		}
@@ -98,12 +135,16 @@ func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
 	return s
 }
 
-func (m *masker) text(text string) string { return m.replace(text, m.textHits(text, 0)) }
+func (m *masker) text(text string) string { return m.read(text, prose) }
+
+func (m *masker) read(text string, how syntax) string {
+	return m.replace(text, m.textHits(text, how, 0))
+}
 
 func (m *masker) list(field string, texts []string) {
 	for i, text := range texts {
 		m.field, m.item = field, strconv.Itoa(i+1)
-		texts[i] = m.text(text)
+		texts[i] = m.read(text, shell)
 	}
 }
 
@@ -119,12 +160,14 @@ func (m *masker) paths(field string, texts map[string]string, mask func(name, te
 
 func (m *masker) file(name, text string) string {
 	switch base := baseName(name); {
+	case isSettingsFile(name):
+		return m.replace(text, m.documentHits(text, section{inSettings: true}, 0))
 	case !m.needs.files[name]:
 		return m.replace(text, m.contentHits(base, text))
 	case strings.HasPrefix(base, ".env"), strings.HasSuffix(base, ".env"):
 		return m.replace(text, m.dotenvHits(text))
 	}
-	return m.text(text)
+	return m.read(text, syntaxOfFile(name, text))
 }
 
 // contentHits masks a whole file. Of a skill it spares the one key that decides whether the skill prompts.
@@ -184,7 +227,7 @@ func (m *masker) replace(text string, hits []hit) string {
 			kept := span.Span{Start: done, End: h.Span.Start}.In(text)
 			line += strings.Count(kept, "\n")
 			masked.WriteString(kept)
-			masked.WriteString(m.record(h, line))
+			masked.WriteString(m.record(h, line, h.Span.In(text)))
 			done = h.Span.Start
 		}
 		if h.Span.End > done {
@@ -196,12 +239,12 @@ func (m *masker) replace(text string, hits []hit) string {
 }
 
 // record notes a hit, and returns the text that takes its place.
-func (m *masker) record(h hit, line int) string {
+func (m *masker) record(h hit, line int, source string) string {
 	// A rule writes "\(" where the command has "(".
 	secret := strings.ReplaceAll(h.value, `\`, "")
 	for m.placeholders[secret] == "" {
 		m.lastNumber++
-		if next := placeholderStart + strconv.Itoa(m.lastNumber) + placeholderEnd; !m.taken[next] {
+		if next := Placeholder(m.lastNumber); !m.taken[next] {
 			m.placeholders[secret] = next
 		}
 	}
@@ -209,6 +252,15 @@ func (m *masker) record(h hit, line int) string {
 		line = 0
 	}
 	placeholder := m.placeholders[secret]
-	m.made = append(m.made, Masking{h.Kind, m.field, m.item, line, h.name, h.value, placeholder})
+	isRevealed := slices.Contains(m.revealed, placeholder)
+	if !isRevealed || m.round == 0 {
+		m.made = append(m.made, Masking{h.Kind, m.field, m.item, line, h.name, h.value, placeholder})
+	}
+	switch {
+	case isRevealed:
+		return source
+	case h.isDashed:
+		return dashed(placeholder)
+	}
 	return h.before + placeholder + h.after
 }

@@ -109,10 +109,7 @@ const everyField = `{"client":"sdk","settings":{"user":{"permissions":{"ask":[TE
 "note":TEXT,"puzzle":{"hints":[TEXT]},"tour":{"title":TEXT},"baseline":{"settings":{"local":{"a":[TEXT]}}},TEXT:TEXT}`
 
 func TestMaskReachesEveryField(t *testing.T) {
-	for _, shape := range slices.Concat(secretShapes, ordinaryTexts) {
-		if strings.Contains(shape, "__MASKED") {
-			continue
-		}
+	for _, shape := range []string{`PASSWORD="«hunter»" make`, "use «" + mixed + "»", "use «Wint3r2024x»", "/home/«al»/a", "«al»@corp.test", "make build"} {
 		want := parsed(t, strings.ReplaceAll(everyField, "TEXT", jsontree.Quote(shape))).JSON().Compact()
 		sameButMarks(t, maskedStably(t, parsed(t, unmarked(want))).JSON().Compact(), want)
 	}
@@ -128,6 +125,17 @@ func TestEveryFieldIsEveryField(t *testing.T) {
 	}
 }
 
+func TestWhatTheCheckUpCallsASecretIsMasked(t *testing.T) {
+	for _, shape := range secretShapes {
+		masked := maskedStably(t, holding(unmarked(shape))).Calls[0].Subject()
+		for _, secret := range anyMark.FindAllString(shape, -1) {
+			if secret = unmarked(secret); strings.Count(masked, secret) >= strings.Count(unmarked(shape), secret) {
+				t.Errorf("%s stays in %s", secret, masked)
+			}
+		}
+	}
+}
+
 func TestMaskScenarios(t *testing.T) {
 	hooked := func(matcher, command, rest string) string {
 		return `{"settings":{"project":{"hooks":{"PreToolUse":[{"matcher":"` + matcher + `","hooks":[{"type":"command","command":` +
@@ -135,7 +143,7 @@ func TestMaskScenarios(t *testing.T) {
 	}
 	for name, want := range map[string]string{
 		"a secret is followed to where nothing announces it": `{"settings":{"user":{"env":{"DB_PASSWORD":"«swordfish»","URL":"«redis://:tiger99@a»","STAGE":"«staging»"}}},
-			"files":{".env":"«TOKEN=opensesame»"},"calls":[{"tool":"Bash","input":{"command":"enter «swordfish» -x«tiger99» «opensesame» staging swordfishes"}}]}`,
+			"files":{".env":"«TOKEN=opensesame»"},"calls":[{"tool":"Bash","input":{"command":"enter «swordfish» -x«tiger99» «opensesame» staging"}}]}`,
 		"contents that nothing reads": `{"files":{"a.txt":"«diary»","b/":""},"calls":[{"tool":"Write","input":{"file_path":"a","content":"«diary»"}},
 			{"tool":"MultiEdit","input":{"edits":[{"old_string":"«a»","new_string":"«b»","replace_all":true}]}}]}`,
 		"a parameter rule reads content": `{"settings":{"user":{"permissions":{"deny":["Write(content:x*)"]}}},"calls":[{"tool":"Write","input":{"content":"xy"}}]}`,

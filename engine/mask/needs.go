@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine/internal/ascii"
 	"permplay/engine/scenario"
+	"permplay/engine/settings"
 )
 
 // needs tells which contents a decision can depend on, from the text of the hooks and rules. In doubt
@@ -30,8 +31,25 @@ const (
 	searchers = "grep egrep fgrep sed awk jq"
 )
 
-func findNeeds(s *scenario.Scenario) *needs {
-	n := &needs{s, map[string][]string{}, map[string]bool{}, map[string]bool{}, map[[2]string]bool{}}
+func findNeeds(versions ...*scenario.Scenario) *needs {
+	n := &needs{files: map[string]bool{}, inputs: map[string]bool{}}
+	for _, s := range versions {
+		n.readScenario(s)
+	}
+	// Whoever solves an edit puzzle may register any of its scripts. Its author masks it with the solution, which tells more.
+	if s := versions[0]; len(versions) == 1 && s.Get("puzzle").Get("kind").Str() == "edit" {
+		for name, text := range s.Files {
+			if IsScript(name, text) {
+				n.files[name] = true
+				n.follow(text, contentTools)
+			}
+		}
+	}
+	return n
+}
+
+func (n *needs) readScenario(s *scenario.Scenario) {
+	n.scenario, n.byName, n.followed = s, map[string][]string{}, map[[2]string]bool{}
 	for _, paths := range []map[string]string{s.Files, s.Symlinks} {
 		for name := range paths {
 			for _, key := range []string{baseName(name), globKey(name)} {
@@ -42,6 +60,11 @@ func findNeeds(s *scenario.Scenario) *needs {
 	for _, text := range s.Settings {
 		n.readSettings(text)
 	}
+	for name, text := range s.Files {
+		if isSettingsFile(name) {
+			n.readSettings(text)
+		}
+	}
 	for _, member := range s.Extra {
 		walkLoose(member.Value.Compact(), section{}, section.enter, func(l *literal, _ section) {
 			if !l.isKey && isScope(l.key) {
@@ -50,7 +73,6 @@ func findNeeds(s *scenario.Scenario) *needs {
 		})
 		n.readSettings(member.Value.Compact())
 	}
-	return n
 }
 
 func (n *needs) input(tool, key string) bool { return n.inputs[tool+"."+key] }
@@ -135,6 +157,12 @@ func (n *needs) resolve(word, tools string) []string {
 func globKey(name string) string { return baseName(path.Dir(name)) + "/*" }
 
 func baseName(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] }
+
+// isSettingsFile reports whether Claude Code may load one of a scenario's files as settings.
+func isSettingsFile(name string) bool {
+	folder, base := baseName(path.Dir(name)), baseName(name)
+	return folder == ".claude" && ascii.Listed("settings.json settings.local.json", base) || folder == settings.DropInFolder && settings.IsDropIn(base)
+}
 
 // IsScript reports whether a file is a program, by its first line or its extension.
 func IsScript(name, text string) bool {

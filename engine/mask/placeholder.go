@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"strconv"
 	"strings"
 
 	"permplay/engine/internal/ascii"
@@ -9,6 +10,9 @@ import (
 
 // A placeholder, such as __MASKED_1__, means nothing special in JSON, a shell, a URL or a rule.
 const placeholderStart, placeholderEnd = "__MASKED_", "__"
+
+// Placeholder returns the placeholder with a number.
+func Placeholder(number int) string { return placeholderStart + strconv.Itoa(number) + placeholderEnd }
 
 // Placeholders returns where a text holds masked values, which must not end up in a real file.
 func Placeholders(text string) []span.Span {

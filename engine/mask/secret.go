@@ -24,6 +24,10 @@ const (
 	Header           Kind = "mask.header"
 	FileContent      Kind = "mask.file"
 	CallContent      Kind = "mask.content"
+	// Doubtful is a literal that is not recognisably harmless.
+	Doubtful Kind = "mask.doubtful"
+	UserName Kind = "mask.user"
+	Email    Kind = "mask.email"
 	// Repeat is another occurrence of a secret that was found elsewhere.
 	Repeat Kind = "mask.repeat"
 )
@@ -35,7 +39,8 @@ type Secret struct {
 }
 
 // FindSecrets returns the passwords, tokens and keys in a rule, a command, a script or prose, in
-// order and without overlaps. Variables, wildcards and placeholders are not secrets.
+// order and without overlaps. Variables, wildcards and placeholders are not secrets. It reports only
+// what a name, a flag or a format announces, so that the check-up can call it a secret. Scenario masks far more.
 func FindSecrets(text string) []Secret {
 	f := finder{text: text}
 	f.privateKeys()

@@ -53,6 +53,8 @@ func (m *masker) wholeKind(l *literal, s section) Kind {
 	switch {
 	case l.isKey, l.text == "", isPlaceholder(l.text), !l.quoted && (isSwitch(l.text) || !some(l.text, isTextual)):
 		return ""
+	case strings.HasPrefix(l.key, "CLAUDE_") && (isSwitch(l.text) || l.text == "0" || l.text == "1"):
+		return "" // Claude Code's own switches can decide a verdict
 	case s.hidden != "":
 		return s.hidden
 	case ascii.Listed(credentialHelpers, l.key):
@@ -67,4 +69,31 @@ func (m *masker) wholeKind(l *literal, s section) Kind {
 		return NamedSecret
 	}
 	return ""
+}
+
+// The keys whose values are commands or rules, and those whose values are sentences, names or paths.
+const (
+	shellKeys = "command allow ask deny if excludedCommands allowedTools disallowedTools hook"
+	proseKeys = "note title hints description prompt query pattern glob matcher id name model skill subagent_type tool locked" +
+		" file_path notebook_path path additionalDirectories cwd home enabledMcpjsonServers disabledMcpjsonServers serverName" +
+		" reason permissionDecisionReason systemMessage statusMessage outputStyle language " + contentKeys
+)
+
+func syntaxOf(l *literal) syntax {
+	switch {
+	case l.isKey, ascii.Listed(proseKeys, l.key):
+		return prose
+	case ascii.Listed(shellKeys, l.key):
+		return shell
+	}
+	return datum
+}
+
+// syntaxOfFile goes by a file's extension and first line. A list that a hook reads is taken as commands.
+func syntaxOfFile(name, text string) syntax {
+	firstLine := text[:until(text, 0, "\n")]
+	if IsScript(name, text) && !strings.HasSuffix(name, "sh") && !(strings.HasPrefix(text, "#!") && strings.Contains(firstLine, "sh")) {
+		return code
+	}
+	return shell
 }

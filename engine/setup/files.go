@@ -144,10 +144,9 @@ func (f *Found) Supply(asked string) bool {
 		return false
 	}
 	text, present, err := readIfPresent(onMachine)
-	mayRead := f.reach == Machine || f.inProject(onMachine) || f.reach == Personal && (!present || mask.IsScript(name, text))
 	switch {
-	case !mayRead:
-		f.note("found.leftOut", onMachine)
+	case !f.reaches(onMachine, text, present):
+		f.note(leftOut, onMachine)
 		return false
 	case err != nil:
 		return f.addFolder(name)
@@ -213,13 +212,4 @@ func (f *Found) inScenario(target string) string {
 		return path.Join(f.disk.Cwd, strings.TrimPrefix(target, cwd))
 	}
 	return target
-}
-
-// inProject reports whether a path, with its symlinks followed, lies in the project.
-func (f *Found) inProject(name string) bool {
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		name = resolved
-	}
-	relative, err := filepath.Rel(f.project, name)
-	return err == nil && filepath.IsLocal(relative)
 }

@@ -16,9 +16,9 @@ type Reach int
 
 // The reaches.
 const (
-	// Project is what a team shares: the project file, a tracked local file, and other files of the project.
+	// Project is what a team shares: the project file, and the files that git tracks in the project.
 	Project Reach = iota
-	// Personal adds every other settings file, and the scripts that hooks run from outside the project.
+	// Personal adds every other settings file, any script that a hook runs, and the project's files that git does not ignore.
 	Personal
 	// Machine adds any file that a hook reads. It is for a scenario that stays on this machine.
 	Machine
@@ -38,7 +38,7 @@ type Found struct {
 	// disk spells paths as the engine does.
 	disk  *disk.Disk
 	reach Reach
-	// project is the real folder that Project reaches.
+	// project is the real folder that Project reaches, or "" for none.
 	project string
 	// relocated is true when the scenario's folders are not the machine's, and only its cwd is real.
 	relocated bool
@@ -52,7 +52,7 @@ type Found struct {
 func Here(sys System, reach Reach, trusted *bool) (*Found, error) {
 	root, main := repository(sys.Cwd)
 	s := &scenario.Scenario{Home: sys.Home, Cwd: sys.Cwd, GitRoot: &root, Trusted: trusted}
-	f := newFound(sys, s, reach, cmp.Or(root, sys.Cwd))
+	f := newFound(sys, s, reach, projectFolder(sys, root))
 	user := sys.UserFile()
 	project := filepath.Join(sys.Cwd, ".claude", "settings.json")
 	err := errors.Join(f.readManaged(), f.read(scenario.User, user), f.readLocal(localFolder(sys, main)))
@@ -63,7 +63,7 @@ func Here(sys System, reach Reach, trusted *bool) (*Found, error) {
 		return nil, err
 	}
 	if local, present := f.Paths[scenario.Local]; present && root != "" {
-		if f.Scenario.LocalTracked, err = isTracked(local); err != nil {
+		if f.Scenario.LocalTracked, err = lsFiles(filepath.Dir(local), filepath.Base(local)); err != nil {
 			f.note("found.trackingUnknown", local)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -43,13 +44,14 @@ func pointedTo(file, label string) string {
 	return filepath.Join(filepath.Dir(file), target)
 }
 
-// isTracked asks git whether it tracks a file.
-func isTracked(file string) (bool, error) {
+// lsFiles asks git whether it lists a file of a folder. Without flags, that is whether it tracks it.
+func lsFiles(folder, file string, flags ...string) (bool, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
 	// A repository's own configuration could name a monitor program for git to run.
-	git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "ls-files", "--", filepath.Base(file))
-	git.Dir = filepath.Dir(file)
+	command := []string{"-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files"}
+	git := exec.CommandContext(ctx, "git", slices.Concat(command, flags, []string{"--", file})...)
+	git.Dir = folder
 	listed, err := git.Output()
 	return len(listed) > 0, err
 }

@@ -89,16 +89,23 @@ func localFolder(sys System, main string) string {
 	return main
 }
 
+// isShared reports whether a settings file is the team's. The project file is from the start, unless git ignores it.
+func (f *Found) isShared(scope scenario.Scope, name string) bool {
+	if scope == scenario.Project {
+		return f.inProject(name) && !f.gitLists(name, "--others", "--ignored", "--exclude-standard")
+	}
+	return scope == scenario.Local && f.Scenario.LocalTracked && f.inProject(name)
+}
+
 func (f *Found) leaveOutPersonal() {
 	for _, scope := range scenario.Scopes() {
-		shared := scope == scenario.Project || scope == scenario.Local && f.Scenario.LocalTracked
-		if name, present := f.Paths[scope]; present && (!shared || !f.inProject(name)) {
-			f.note("found.leftOut", name)
+		if name, present := f.Paths[scope]; present && !f.isShared(scope, name) {
+			f.note(leftOut, name)
 			delete(f.Scenario.Settings, scope)
 			delete(f.Paths, scope)
 		}
 		for _, name := range f.dropFurther(scope) {
-			f.note("found.leftOut", name)
+			f.note(leftOut, name)
 		}
 	}
 }

@@ -205,6 +205,8 @@ func TestReachBoundsWhatHooksPullIn(t *testing.T) {
 		"app/.claude/settings.json": hookSettings(`\"$CLAUDE_PROJECT_DIR\"/a.sh`, "python3 ~/b.py", "./plain.sh"),
 		"app/a.sh":                  "#!/bin/sh", "home/b.py": "pass", "app/plain.sh": "exit 2", "home/diary": "dear", "app/door": "-> ../home/diary",
 	})
+	git(t, sys.Cwd, "init")
+	git(t, sys.Cwd, "add", ".")
 	for reach, want := range map[Reach][]string{
 		Project:  {"/app/a.sh", "/app/plain.sh"},
 		Personal: {"/app/a.sh", "/app/plain.sh", "/home/b.py"},

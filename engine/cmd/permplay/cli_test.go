@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"permplay/engine/link"
-	"permplay/engine/scenario"
 	"permplay/engine/setup"
 )
 
@@ -182,30 +180,6 @@ func TestTest(t *testing.T) {
 	permplay(t, args("test typo.json"), 1, "mdoe")
 	permplay(t, args("test good.json --dir elsewhere"), 1, "no settings to test")
 	permplay(t, args("test wide.json"), 2, "wide.json.*UTF-16")
-}
-
-func TestLink(t *testing.T) {
-	inProject(t, map[string]string{
-		projectFile: strings.Replace(guardHook, "{", `{"env": {"A": "swordfish"},`, 1), "guard.sh": guardScript, "blocked.txt": "ls\n",
-		personalFile: allowMake, ".claude/settings.local.json": denyRm,
-	})
-	opened := func(line string, patterns ...string) *scenario.Scenario {
-		s, err := link.Decode(permplay(t, args(line), 0, patterns...))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return s
-	}
-	s := opened("link --site https://example.com/docs ls", `^https://example\.com/docs/play/#v1\.[\w-]+\n`, "settings.local.json is left out", "__MASKED_1__")
-	if text := s.JSON().Compact(); len(s.Settings) != 1 || strings.Contains(text, "swordfish") || s.Calls[0].Get("was").Str() != "deny" {
-		t.Error(text)
-	}
-	if s := opened("link --personal"); len(s.Settings) != 3 || len(s.Files) != 2 {
-		t.Error(s.JSON().Compact())
-	}
-	if strings.Contains(permplay(t, args("link --json"), 0, `"link": "http`), "swordfish") {
-		t.Error("--json prints a secret")
-	}
 }
 
 func TestControlCharactersStayHarmless(t *testing.T) {

@@ -29,9 +29,18 @@ const localSite = "http://127.0.0.1:8080/"
 
 func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	options, asJSON := launchFlags(flags), jsonFlag(flags)
-	personal := flags.Bool("personal", false, "also include the user, managed and untracked local files, and their hook scripts")
+	personal := flags.Bool("personal", false, "also include the user, managed and untracked local files, and hook files that git does not track")
 	site := flags.String("site", cmp.Or(os.Getenv("PERMPLAY_SITE"), localSite), "the site's `URL` (default: $PERMPLAY_SITE, or "+localSite+")")
 	open := flags.Bool("open", false, "open the link in the browser")
+	var revealed []string
+	flags.Func("reveal", "send the value behind __MASKED_`N`__ as it is; repeatable", func(value string) error {
+		number, err := strconv.Atoi(value)
+		if err == nil {
+			value = mask.Placeholder(number)
+		}
+		revealed = append(revealed, value)
+		return nil
+	})
 	return func(operands []string) error {
 		page, err := playground(*site)
 		if err != nil {
@@ -49,7 +58,7 @@ func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		address, err := p.printLink(found, page, *asJSON)
+		address, err := p.printLink(found, page, revealed, *asJSON)
 		if err != nil || !*open {
 			return err
 		}
@@ -67,14 +76,20 @@ func playground(site string) (string, error) {
 }
 
 // printLink prints the link alone on standard output, and what it holds on standard error.
-func (p *process) printLink(found *setup.Found, page string, asJSON bool) (string, error) {
+func (p *process) printLink(found *setup.Found, page string, revealed []string, asJSON bool) (string, error) {
 	s, err := newSession(found)
 	if err != nil {
 		return "", err
 	}
 	// The reader will try calls of their own, so bring the files that hooks read for everyday ones.
 	judge(found.Scenario, []scenario.Call{scenario.Bash("true"), scenario.NewCall(tool.Read, "a"), scenario.NewCall(tool.Write, "a")}, found.Supply)
-	masked, maskings := mask.Scenario(found.Scenario)
+	found.HideOutsideLinks()
+	masked, maskings := mask.Scenario(found.Scenario, revealed...)
+	for _, name := range revealed {
+		if !slices.ContainsFunc(maskings, func(m mask.Masking) bool { return m.Placeholder == name }) {
+			return "", misuse(s.Text("cli.nothingToReveal", wording.OneLine(name)))
+		}
+	}
 	_, results := judge(masked, masked.Calls, func(string) bool { return false })
 	stamped := link.Stamp(masked, engine.Version, decisions(results))
 	fragment, err := link.Encode(stamped)
@@ -82,22 +97,37 @@ func (p *process) printLink(found *setup.Found, page string, asJSON bool) (strin
 		return "", errors.New(s.Text(string(failure.Problem), failure.Detail))
 	}
 	address := page + "#" + fragment
-	var replaced []string
-	for _, m := range maskings {
-		replaced = append(replaced, wording.OneLine(m.Placeholder+"  "+s.Text(string(m.Kind))+", "+s.MaskedAt(m)))
-	}
+	replaced, shown := s.maskingLines(maskings, revealed)
 	warnings := s.linkWarnings(address, masked.Calls, decisions(results))
 	if asJSON {
 		sayJSON(p.stdout, s.withContext(jsontree.NewObject().SetString("link", address).Set("scenario", stamped.JSON()).
-			Set("masked", jsontree.NewStrings(replaced)).Set("warnings", jsontree.NewStrings(warnings))))
+			Set("masked", jsontree.NewStrings(replaced)).Set("revealed", jsontree.NewStrings(shown)).Set("warnings", jsontree.NewStrings(warnings))))
 		return address, nil
 	}
 	say(p.stdout, address)
 	say(p.stderr, s.context()...)
 	say(p.stderr, section(s.Text("cli.files"), s.includedFiles())...)
-	say(p.stderr, section(s.Text("cli.masked"), replaced)...)
+	advice := s.Text("cli.noProof")
+	if len(replaced) > 0 {
+		advice = s.Text("cli.reveal") + " " + advice
+	}
+	say(p.stderr, section(s.Text("cli.masked"), append(replaced, advice))...)
+	say(p.stderr, section(s.Text("cli.revealed"), shown)...)
 	say(p.stderr, section(s.Text("cli.warnings"), warnings)...)
 	return address, nil
+}
+
+// maskingLines says where each value first stands, but not what it is: the output may end up in a log.
+func (s *session) maskingLines(maskings []mask.Masking, revealed []string) (replaced, shown []string) {
+	for _, m := range mask.Distinct(maskings) {
+		line := wording.OneLine(m.Placeholder + "  " + s.Text(string(m.Kind)) + ", " + s.MaskedAt(m))
+		if slices.Contains(revealed, m.Placeholder) {
+			shown = append(shown, line)
+		} else {
+			replaced = append(replaced, line)
+		}
+	}
+	return replaced, shown
 }
 
 func (s *session) includedFiles() []string {
