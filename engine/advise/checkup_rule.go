@@ -30,6 +30,13 @@ func (c *checkUp) checkRule(r *settings.Rule) {
 // confirmedSlip returns a rule's slip, unless the rule does match what it was meant to.
 func (m mender) confirmedSlip(r *settings.Rule) slip {
 	s := m.mend(r)
+	if start, dotted := dottedStart(r); dotted && s.Code == "advice.slip.regex" {
+		if isFamily(start) {
+			return slip{}
+		} else if !among(hasSubcommands+undotted, start) && !slices.Contains(shell.FilePrograms(), start) {
+			s.Note = note("slip.dotted", start+".")
+		}
+	}
 	for _, text := range s.meant {
 		meant := respelled(r, text)
 		call, works := Example(m.Policy, meant)
@@ -49,6 +56,24 @@ func (m mender) confirmedSlip(r *settings.Rule) slip {
 	return s
 }
 
+// dottedStart returns what stands before the `.*` in a rule for a program, such as `Bash(mkfs.*)`.
+func dottedStart(r *settings.Rule) (string, bool) {
+	start, found := strings.CutSuffix(strings.TrimLeft(rule.FirstWord(r.Content), "*"), ".*")
+	return start, found && isCommandRule(r) && start != "" && !strings.ContainsAny(start, `^\(`) && strings.Count(r.Content, ".*") == 1
+}
+
+const (
+	// dottedFamilies start the names of programs such as mkfs.ext4 and cmd.exe.
+	dottedFamilies = "mkfs fsck mount umount dump resize tune ld cmd powershell pwsh wsl gradlew mvnw"
+	// undotted are programs that people deny, and that have no such relatives.
+	undotted = " sudo su doas curl wget ssh scp nc dd chmod chown kill killall pkill eval exec sh bash node python pnpm yarn make shutdown reboot"
+)
+
+// isFamily reports whether programs' names go on with a dot after this: a family, a version or a script's path.
+func isFamily(start string) bool {
+	return among(dottedFamilies, start) || strings.Contains(start, "/") || strings.TrimRight(start, "0123456789") != start
+}
+
 // reportDead reports a rule that does not do its job. A deny or ask rule is repaired or left, never removed.
 func (c *checkUp) reportDead(r *settings.Rule, s slip) {
 	f := Finding{Note: s.Note, Severity: Error, Meant: s.meant}
@@ -59,6 +84,8 @@ func (c *checkUp) reportDead(r *settings.Rule, s slip) {
 		f.Cost = settings.CostEntry
 	}
 	switch missing := slices.ContainsFunc(s.meant, func(text string) bool { return c.memo.sibling(r, text) == nil }); {
+	case missing && s.Code == "advice.slip.dotted":
+		f.Severity, f.Fix = Warning, Fix{Note: note("fix.repair"), Edits: []Edit{replacing(r, s.meant...)}}
 	case missing:
 		f.Fix = Fix{Note: note("fix.repair"), Edits: []Edit{replacing(r, s.meant...)}}
 	case s.meant != nil:
@@ -102,7 +129,7 @@ func (c *checkUp) reportSkipped(r *settings.Rule, code string) {
 	if !c.reportSecret(r) {
 		s = c.confirmedSlip(r)
 	}
-	if s.inert = true; s.Code != "advice.slip.colonForm" {
+	if s.inert = true; !among("advice.slip.colonForm advice.slip.lookalike", s.Code) {
 		s.Note = Note{Code: code}
 	}
 	c.reportDead(r, s)

@@ -1,7 +1,9 @@
 package advise
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"permplay/engine"
@@ -111,4 +113,53 @@ func pathOf(p *engine.Policy, r *settings.Rule) string {
 // anchorOf returns the folder at which a rule's single leading slash starts.
 func anchorOf(p *engine.Policy, r *settings.Rule) string {
 	return p.Sources.In(r.File.Scope).Anchor(p.Disk)
+}
+
+// operandAfter returns the usual operands of a command, less those that it has or that come next.
+func operandAfter(words []string, next string) string {
+	usual := strings.Fields(operandOf(strings.Join(words, " ")))
+	has := strings.Join(words, " ") + " " + next
+	return strings.Join(slices.DeleteFunc(usual, func(word string) bool { return among(has, word) }), " ")
+}
+
+// filled puts everyday words in the place of a pattern's wildcards.
+func filled(pattern []string) []string {
+	words := make([]string, len(pattern))
+	for i, word := range pattern {
+		next := ""
+		if i+1 < len(pattern) {
+			next = pattern[i+1]
+		}
+		switch subcommand := subcommandFor(words[:i], next); {
+		case word != "*":
+			words[i] = fill(word)
+		case subcommand != "":
+			words[i] = subcommand
+		case i == 1 && isName(next) && globalOption(words[0]) != "":
+			words[i] = globalOption(words[0])
+		default:
+			words[i] = cmp.Or(operandAfter(words[:i], next), filler)
+		}
+	}
+	return words
+}
+
+// usedWith gives the command that an option or a pipe is best known from.
+var usedWith = [...][2]string{
+	{"--no-verify", "git commit"}, {"--amend", "git commit"}, {"--force", "git push"}, {"-f", "git push"}, {"--force-with-lease", "git push"},
+	{"--hard", "git reset"}, {"-D", "git branch"}, {"--privileged", "docker run"}, {"-auto-approve", "terraform apply"},
+	{"--all", "kubectl delete pods"}, {"-g", "npm install"}, {"--global", "git config"}, {"|", "curl https://example.com"},
+}
+
+// subcommandFor returns what must stand between some words and an option to make a command, or "".
+func subcommandFor(before []string, option string) string {
+	for _, pair := range usedWith {
+		if rest, found := strings.CutPrefix(pair[1], strings.Join(append(slices.Clip(before), ""), " ")); found && pair[0] == option {
+			return rest
+		}
+	}
+	if len(before) == 1 && among(hasSubcommands, before[0]) && strings.HasPrefix(option, "-") {
+		return filler
+	}
+	return ""
 }

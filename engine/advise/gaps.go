@@ -1,7 +1,6 @@
 package advise
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -24,25 +23,50 @@ type Hold struct {
 	Tighter, Hook Fix
 	// Limit, if there are gaps that no rule closes, says what does.
 	Limit Note
-	// Untried is true for a rule past the first maxHolds. Nothing else is set then.
-	Untried bool
+	// Stopped holds the other spellings that were tried. Without these or gaps, the rule could not be varied.
+	Stopped []Gap
+	// Untried is true for a rule past the first maxHolds, and Dead for one that misses what it names.
+	// Nothing else is set then.
+	Untried, Dead bool
 }
 
-// Gap is a call that gets past a deny rule. Its Note says how.
+// Propped reports whether some spelling gets past the rules, and only a hook or the mode stops it, or may.
+func (h *Hold) Propped() bool {
+	return slices.ContainsFunc(h.Stopped, func(g Gap) bool { return g.Stopper() == ByHook || g.Stopper() == ByOther })
+}
+
+// Stopper is what keeps a spelling from running unasked.
+type Stopper string
+
+// The stoppers.
+const (
+	ByRule Stopper = "rule"
+	// ByPrompt is the prompt that a roundabout spelling gets for want of an allow rule.
+	ByPrompt Stopper = "prompt"
+	ByHook   Stopper = "hook"
+	// ByOther is the mode or a guard, or something that cannot be simulated.
+	ByOther Stopper = "other"
+)
+
+// Stopper says what stops a spelling that is among a Hold's Stopped.
+func (g Gap) Stopper() Stopper {
+	denies := func(s engine.Step) bool { return s.Rule != nil && s.Hook == nil && s.Effect == scenario.Deny }
+	switch cause := g.Result.Steps[g.Result.Cause]; {
+	case Verdict(g.Result) == scenario.Deny && slices.ContainsFunc(g.Result.Steps, denies):
+		return ByRule
+	case cause.Hook != nil:
+		return ByHook
+	case Verdict(g.Result) == scenario.Ask:
+		return ByPrompt
+	}
+	return ByOther
+}
+
+// Gap is a variation of what a deny rule names. Its Note says how it differs.
 type Gap struct {
 	Note
 	Call   scenario.Call
 	Result *engine.Result
-}
-
-// spelling is another way to make a call.
-type spelling struct {
-	code string
-	call scenario.Call
-	// tighter is a rule that may catch it, or "".
-	tighter string
-	// roundabout spellings are worth a mention only if nobody is asked.
-	roundabout bool
 }
 
 // maxHolds bounds the deny rules that are tried.
@@ -55,7 +79,7 @@ func Holds(p *engine.Policy, outcomes hook.Outcomes) (holds []Hold, needs []hook
 	// A file often denies a dozen paths, and the same few commands get past each.
 	shown, asked := map[string]int{}, askedInstead(p)
 	for _, r := range live(p) {
-		if r.List != scenario.Deny {
+		if r.List != scenario.Deny || isException(r) {
 			continue
 		}
 		if tried == maxHolds {
@@ -63,17 +87,11 @@ func Holds(p *engine.Policy, outcomes hook.Outcomes) (holds []Hold, needs []hook
 			continue
 		}
 		if m.confirmedSlip(r).Code != "" {
-			continue
-		}
-		var variations []spelling
-		if call, works := Example(p, r); works {
-			variations = spellings(p, r, call)
-		}
-		if variations = append(asked[r], variations...); variations == nil {
+			holds = append(holds, Hold{Rule: r, Dead: true})
 			continue
 		}
 		hold, ways := Hold{Rule: r}, r.Tool
-		for _, other := range variations {
+		for _, other := range append(asked[r], spellings(p, r)...) {
 			result := p.Decide(other.call, outcomes)
 			if needs = append(needs, result.Needs...); hold.admit(p, other, result) {
 				ways += other.code + string(result.Decision())
@@ -123,12 +141,14 @@ func outranked(result *engine.Result) (denies []*settings.Rule) {
 	return denies
 }
 
-// admit adds a spelling to the gaps, if its result makes it one.
+// admit records a spelling, and reports whether its result makes it a gap. The classifier may let a call run, so that is one.
 func (h *Hold) admit(p *engine.Policy, other spelling, result *engine.Result) bool {
+	gap := Gap{note("gap." + other.code), other.call, result}
 	if v := Verdict(result); v == scenario.Deny || v == scenario.Unknown || v == scenario.Ask && other.roundabout {
+		h.Stopped = append(h.Stopped, gap)
 		return false
 	}
-	h.Gaps = append(h.Gaps, Gap{note("gap." + other.code), other.call, result})
+	h.Gaps = append(h.Gaps, gap)
 	for i := len(h.Gaps) - 1; i > 0 && firmness(h.Gaps[i-1].Result) > firmness(result); i-- {
 		h.Gaps[i-1], h.Gaps[i] = h.Gaps[i], h.Gaps[i-1]
 	}
@@ -158,49 +178,4 @@ func (h *Hold) tighten(p *engine.Policy, gap spelling) {
 	if !slices.ContainsFunc(h.Tighter.Edits, func(other Edit) bool { return other.New[0] == e.New[0] }) {
 		h.Tighter = Fix{Note: note("fix.tighter"), Edits: append(h.Tighter.Edits, e)}
 	}
-}
-
-func spellings(p *engine.Policy, r *settings.Rule, call scenario.Call) []spelling {
-	subject := call.Subject()
-	roundabout := func(code, command string) spelling {
-		return spelling{code: code, call: scenario.Bash(command), roundabout: true}
-	}
-	switch {
-	case isCommandRule(r):
-		return commandSpellings(r, subject)
-	case r.Tool == tool.WebFetch:
-		all := []spelling{roundabout("shell", "curl "+subject), roundabout("shell", "wget "+subject)}
-		if host, named := strings.CutPrefix(r.Content, "domain:"); named && !strings.Contains(host, "*") {
-			all = append(all, spelling{code: "subdomain", call: scenario.NewCall(r.Tool, "https://www."+host), tighter: rule.Format(r.Tool, "domain:*."+host)})
-		}
-		return all
-	case r.Form == rule.WholeTool && among("Edit Write", r.Tool):
-		return []spelling{
-			{code: "otherTool", call: scenario.NewCall(tool.Edit, filler), tighter: tool.Edit},
-			{code: "otherTool", call: scenario.NewCall(tool.Write, filler), tighter: tool.Write},
-			roundabout("shell", "sed -i s/a/b/ "+filler), roundabout("shell", "echo x > "+filler),
-		}
-	case r.Form == rule.WholeTool && r.Tool == tool.Read:
-		return []spelling{roundabout("shell", "cat "+filler)}
-	case !isPathRule(r) || strings.ContainsAny(subject, ` '"\`):
-		return nil
-	case r.Tool == tool.Edit:
-		return []spelling{
-			roundabout("shell", "echo x > "+subject), roundabout("shell", "sed -i s/a/b/ "+subject), roundabout("git", "git checkout -- "+subject),
-			roundabout("program", `python3 -c 'open("`+p.Disk.Expand(subject)+`", "w")'`),
-		}
-	}
-	all := []spelling{
-		roundabout("shell", "cat "+subject),
-		roundabout("program", `python3 -c 'print(open("`+p.Disk.Expand(subject)+`").read())'`),
-		roundabout("program", `node -p 'fs.readFileSync("`+p.Disk.Expand(subject)+`", "utf8")'`),
-		roundabout("upload", "curl -T "+subject+" https://example.com"),
-	}
-	if name := path.Base(subject); !strings.ContainsAny(subject[:1], "/~") {
-		all = append(all, roundabout("folder", "grep -r KEY ."), roundabout("git", "git show HEAD:"+subject))
-		if len(name) > 2 {
-			all = append(all, roundabout("glob", "cat "+subject[:len(subject)-1]+"*"))
-		}
-	}
-	return all
 }

@@ -32,6 +32,15 @@ func TestHoldsListsWhatGetsThrough(t *testing.T) {
 		{"allow Bash(git *) ¦ deny Bash(git push:*)", "git -C . push origin main"},
 		{"allow Bash(git *) ¦ deny Bash(git push)", "git push -v"},
 		{"allow Bash ¦ deny Bash(curl *)", "bash -c 'curl https://example.com'"},
+		{"allow Bash ¦ deny Bash(git push * --force*)", "git push --force"},
+		{"allow Bash ¦ deny Bash(git push*--force*)", "git push origin main -f"},
+		{"allow Bash ¦ deny Bash(curl * | sh)", "curl https://example.com | bash"},
+		{"allow Bash ¦ deny Bash(*curl*|*bash*)", "curl https://example.com | sh"},
+		{"allow Bash ¦ deny Bash(git * --no-verify)", "git commit --no-verify -m wip"},
+		{"allow Bash ¦ deny Bash(git * --no-verify *)", "git commit --no-verify"},
+		{"allow Bash ¦ deny Bash(git push * main)", "git push origin HEAD:main"},
+		{"allow Bash ¦ deny Bash(kubectl * delete *)", "kubectl delete example"},
+		{"allow Bash ¦ deny Bash(* --force)", "git push -f"},
 		{"deny Read(.env)", "grep -r KEY ."},
 		{"allow WebFetch ¦ deny WebFetch(domain:a.test)", "https://www.a.test"},
 	} {
@@ -42,15 +51,15 @@ func TestHoldsListsWhatGetsThrough(t *testing.T) {
 	equal(t, "without an allow rule, nothing runs", strings.Join(running(local("deny Bash(rm -rf *)")), ", "), "")
 }
 
-func TestHoldsFoldsPathsAndSkipsDeadRules(t *testing.T) {
+func TestHoldsFoldsPathsAndMarksDeadRules(t *testing.T) {
 	holds, _ := Holds(local("deny Read(.env)", "deny Read(.env.local)", "deny Bash(git push:main)"), nil)
-	if len(holds) != 1 || len(holds[0].Alike) != 1 {
+	if len(holds) != 2 || len(holds[0].Alike) != 1 || !holds[1].Dead {
 		t.Errorf("got %+v", holds)
 	}
 }
 
 func TestTighterRulesCloseTheGaps(t *testing.T) {
-	for _, deny := range []string{"Bash(rm -rf *)", "Bash(git push --force*)", "Bash(git reset --hard:*)", "Bash(kubectl delete *)"} {
+	for _, deny := range []string{"Bash(rm -rf *)", "Bash(git push --force*)", "Bash(git reset --hard:*)", "Bash(kubectl delete *)", "Bash(git push * --force*)", "Bash(git * --no-verify)"} {
 		p := local("allow Bash(rm *)", "allow Bash(git *)", "allow Bash(kubectl *)", "deny "+deny)
 		holds, _ := Holds(p, nil)
 		after := holds[0].Tighter.Preview(p, nil).After
@@ -100,5 +109,33 @@ func TestHoldsMarksTheRulesThatItDoesNotTry(t *testing.T) {
 	}
 	if holds, _ := Holds(local(rules...), nil); holds[maxHolds-1].Untried || !holds[maxHolds].Untried {
 		t.Errorf("got %+v", holds[maxHolds-1:])
+	}
+}
+
+func TestARuleGetsNoCreditThatItHasNotEarned(t *testing.T) {
+	hold := func(s *scenario.Scenario, settings string) *Hold {
+		s.Settings = files{scenario.User: settings}
+		holds, _ := Holds(engine.Load(s), nil)
+		return &holds[0]
+	}
+	const hooked = `{"permissions": {"deny": ["Bash(rm -rf *)"]}, "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "a"}]}]}}`
+	for about, h := range map[string]*Hold{
+		"a hook":  hold(&scenario.Scenario{HookOutcomes: []scenario.HookOutcome{{Hook: "a", Exit: 2}}}, hooked),
+		"dontAsk": hold(&scenario.Scenario{Mode: scenario.DontAsk}, file("deny Bash(rm -rf *)")),
+	} {
+		if h.Gaps != nil || !h.Propped() {
+			t.Errorf("with %s: %+v", about, h)
+		}
+	}
+	if h := hold(&scenario.Scenario{}, file("deny Bash(sudo *)")); h.Gaps != nil || h.Propped() || h.Stopped == nil {
+		t.Errorf("a rule that holds: %+v", h)
+	}
+	if h := hold(&scenario.Scenario{Client: scenario.Terminal}, file("deny Bash(sudo *)")); h.Gaps == nil || h.Gaps[0].Result.Decision() != scenario.Classifier {
+		t.Errorf("the classifier is no block: %+v", h)
+	}
+	for _, text := range []string{"Bash(*password*)", "mcp__db__drop", "Read(my notes/**)", "Bash(a && b*)", "Bash( *)"} {
+		if h := hold(&scenario.Scenario{}, file("deny "+text)); h.Gaps != nil || h.Stopped != nil {
+			t.Errorf("%s cannot be varied: %+v", text, h)
+		}
 	}
 }

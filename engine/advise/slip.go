@@ -64,6 +64,9 @@ func (m mender) mend(r *settings.Rule) slip {
 }
 
 func (m mender) slipIn(r *settings.Rule) slip {
+	if s := lookalikeIn(r); s.Code != "" {
+		return s
+	}
 	if s := m.slipInShape(r); s.Code != "" || r.Form == rule.WholeTool {
 		return s
 	}

@@ -80,7 +80,7 @@ func (s *Suggestion) findMiss(p *engine.Policy, taken map[string]bool, turn int)
 func neighbours(p *engine.Policy, r *settings.Rule, match scenario.Call, turn int) []scenario.Call {
 	var calls []scenario.Call
 	if r.List != scenario.Allow {
-		for _, other := range spellings(p, r, match) {
+		for _, other := range spellings(p, r) {
 			if !other.roundabout {
 				calls = append(calls, other.call)
 			}

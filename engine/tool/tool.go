@@ -91,6 +91,9 @@ func Named(name string) Tool {
 	return Tool{Name: name}
 }
 
+// IsBuiltIn reports whether the table has a tool with the name or alias.
+func IsBuiltIn(name string) bool { return byName[name] != nil }
+
 // All lists the built-in tools, the commonest first.
 func All() []Tool { return append([]Tool(nil), table...) }
 

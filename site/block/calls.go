@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
-	"permplay/engine/tool"
 )
 
 func (p *parser) calls(s section) error {
@@ -43,43 +41,16 @@ func (p *parser) call(l line) error {
 	if len(verdicts) > 1 && (!p.allModes || len(verdicts) != len(scenario.Modes())) {
 		return l.errorf("a call takes one verdict or, with view: modes, one for each of %v", scenario.Modes())
 	}
-	call, err := readCall(line{l.number, text})
+	call, err := scenario.ParseCall(text)
+	if err != nil {
+		return l.errorf("%v", err)
+	}
 	if !p.allModes {
 		call.Expect = verdicts[0]
 	}
 	p.Scenario.Calls = append(p.Scenario.Calls, call)
 	p.verdicts, p.CallLines = append(p.verdicts, verdicts), append(p.CallLines, l.number)
-	return err
-}
-
-// readCall reads Tool(subject), Tool {json} or a command.
-func readCall(l line) (scenario.Call, error) {
-	end := strings.IndexAny(l.text, "( ")
-	if end < 0 || !isToolName(l.text[:end]) {
-		return scenario.Bash(l.text), nil
-	}
-	name, rest := l.text[:end], l.text[end:]
-	switch {
-	case strings.HasPrefix(rest, " {"):
-		input, err := jsontree.Parse(rest)
-		if err != nil {
-			return scenario.Call{}, l.errorf("the input of %s is not JSON: %v", name, err)
-		}
-		return scenario.Call{Tool: name, Input: input}, nil
-	case rest[0] != '(' || !strings.HasSuffix(rest, ")"):
-		return scenario.Bash(l.text), nil
-	case rest == "()":
-		return scenario.Call{Tool: name, Input: jsontree.NewObject()}, nil
-	case tool.Named(name).Subject == "":
-		return scenario.Call{}, l.errorf("%s has no main input: write %[1]s() or %[1]s {…}", name)
-	}
-	return scenario.NewCall(name, rest[1:len(rest)-1]), nil
-}
-
-func isToolName(word string) bool {
-	const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	plain := strings.Trim(word, capitals+strings.ToLower(capitals)+"0123456789_-") == ""
-	return plain && (strings.IndexAny(word, capitals) == 0 || tool.IsMCP(word))
+	return nil
 }
 
 // formatCall returns the simplest form that reads back as the call.

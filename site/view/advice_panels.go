@@ -1,12 +1,9 @@
 package view
 
 import (
-	"slices"
-
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/scenario"
-	"permplay/engine/settings"
 	"permplay/engine/wording"
 )
 
@@ -52,57 +49,6 @@ func (a *Advice) findingItem(f *advise.Finding, mark HTML) HTML {
 	return pointing(origin, Tag("li", "")).Of(mark,
 		Tag("div", "").Of(Tag("p", "subject-line").Of(subject, a.Jump(origin)), Tag("p", "").Of(wording.Sentences(a.Words.Finding(*f), Markup))),
 		a.button(f.Fix))
-}
-
-// Holds draws, for each deny rule, the spellings that get past it. calls are those already in the list.
-func (a *Advice) Holds(holds []advise.Hold, calls []scenario.Call) HTML {
-	if len(holds) == 0 {
-		return a.aside("advice.holds.none")
-	}
-	var sections, tight HTML
-	untried := 0
-	for _, hold := range holds {
-		if hold.Untried {
-			untried++
-			continue
-		}
-		origin := wording.Origin{File: hold.Rule.File, Span: hold.Rule.Span}
-		if len(hold.Gaps) == 0 {
-			tight += ruleList(hold.Rule)
-			continue
-		}
-		var limit HTML
-		if hold.Limit.Code != "" {
-			limit = Tag("p", "aside").Of(Markup(a.Words.Note(hold.Limit)))
-		}
-		sections += Tag("div", "hold").Of(
-			pointing(origin, Tag("h3", "")).Of(code(hold.Rule.Text), " ", a.Jump(origin)),
-			a.listed(len(hold.Gaps), func(i int) HTML { return a.gap(hold.Gaps[i], calls) }),
-			when(hold.Alike != nil, Tag("p", "aside").Of(a.Phrase("advice.holds.alike"), ruleList(hold.Alike...))),
-			limit, Tag("p", "offers").Around(a.button(hold.Tighter), a.button(hold.Hook)))
-	}
-	return when(untried > 0, Tag("p", "notice").Of(Markup(a.Words.Count("advice.holds.untried", untried)))) +
-		when(sections != "", a.aside("advice.holds.about")) + sections +
-		when(tight != "", Tag("div", "hold").Of(Tag("p", "").Of(a.Phrase("advice.holds.tight"), tight)))
-}
-
-func ruleList(rules ...*settings.Rule) HTML {
-	var list HTML
-	for _, r := range rules {
-		list += " " + pointing(wording.Origin{File: r.File, Span: r.Span}, Tag("code", "")).Text(wording.Clip(r.Text, wording.QuoteLength))
-	}
-	return list
-}
-
-func (a *Advice) gap(gap advise.Gap, calls []scenario.Call) HTML {
-	call := gap.Call
-	label := "advice.holds.add"
-	if slices.ContainsFunc(calls, func(c scenario.Call) bool { return c.Tool == call.Tool && c.Subject() == call.Subject() }) {
-		label = "advice.holds.show"
-	}
-	return Tag("li", "").Of(a.outcome(gap.Result),
-		Tag("p", "").Of(code(wording.CallLine(call)), " ", Tag("span", "aside").Of(Markup(a.Words.Note(gap.Note)))),
-		Action("try", "chip").Attr("value", call.JSON().Compact()).Of(a.Phrase(label)))
 }
 
 // outcome draws a result's verdict, with the provisional one where a hook is not known.

@@ -113,7 +113,7 @@ test("a gap in a deny rule joins the calls, and a hook that really runs closes i
   await dialog(page).getByText("One call in your list changes.").waitFor();
   await press(dialog(page), "Apply");
   await assertVerdicts(page, "allow", "deny");
-  await panel(page).getByText("rm build -rf").waitFor({ state: "detached" });
+  await panel(page).getByText("rm build -rf").waitFor({ state: "hidden" });
   assert.deepEqual(await panel(page).locator("li code").allTextContents(), ["rm -r build"]);
 });
 
