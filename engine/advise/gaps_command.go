@@ -25,7 +25,7 @@ var equivalents = [...][2]string{
 	{"git push main", "git push HEAD:main"}, {"git push master", "git push HEAD:master"}, {"git push --delete", "git push -d"},
 	{"git checkout --", "git restore --"}, {"docker rmi", "docker image rm"}, {"npm install -g", "npm install --global"},
 	{"curl -d", "curl --data"}, {"curl --data", "curl -d"}, {"curl -X", "curl --request"}, {"kill -9", "kill -KILL"},
-	{"find -delete", "find -exec rm {} +"},
+	{"find -delete", "find -exec rm {} +"}, {"cat", "head"}, {"env", "printenv"}, {"printenv", "env"},
 }
 
 // globalOptions gives, for a program, an option that often stands before its subcommand or its other arguments.
