@@ -38,12 +38,12 @@ linters:
           deny:
             - { pkg: permplay/wasm, desc: imports run one way }
         engine:
-          files: ["**/engine/**"]
+          files: ["**/engine/**", "!**/wasm/**"]
           deny:
             - { pkg: permplay/site, desc: imports run one way }
             - { pkg: permplay/wasm, desc: imports run one way }
         front-door:
-          files: ["**/engine/*.go", "**/engine/{hook,internal,jsontree,rule,scenario,settings,span,tool}/**", "!$test"]
+          files: ["**/engine/*.go", "**/engine/{hook,internal,jsontree,rule,scenario,settings,span,tool}/**", "!**/wasm/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
