@@ -154,6 +154,9 @@ func (b *bashTrial) checkPath(access shell.Access, from string, operand bool) bo
 		return true
 	case inside:
 		b.add(unapproved, StageGuards, NoEditRule, access.Span, p.named)
+	case writes && b.sandboxLetsWrite(p.real):
+		b.add(noted, StageGuards, SandboxWritable, access.Span, p.named)
+		return true
 	default:
 		b.outside(p, StageGuards)
 	}

@@ -44,6 +44,9 @@ func (b *bashTrial) guardRemovals(line *shell.Line, c *shell.Command, at span.Sp
 				at = word.Span
 			}
 			b.add(critical, StageGuards, Reason(danger), at, word.Value)
+			if b.Disk.MacOS() && strings.HasPrefix(word.Value, "/private/") {
+				b.assume(OnlyDocumented)
+			}
 		}
 	}
 }

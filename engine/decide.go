@@ -15,10 +15,7 @@ import (
 func (p *Policy) Decide(call scenario.Call, outcomes hook.Outcomes) *Result {
 	t := &trial{Policy: p, outcomes: outcomes, tool: tool.Named(call.Tool), part: WholeCall}
 	t.Call, t.Result.Mode, t.Client, t.Steps = call, p.Mode, p.Scenario.StartedBy(), make([]Step, 0, 3)
-	if !t.starts() {
-		return &t.Result
-	}
-	if t.checkRemoved() {
+	if !t.starts() || !t.consultHelper() || t.checkUnblockable() || t.checkRemoved() {
 		t.weigh()
 		return &t.Result
 	}
@@ -26,6 +23,7 @@ func (p *Policy) Decide(call scenario.Call, outcomes hook.Outcomes) *Result {
 	t.check()
 	t.weighHeldAllows()
 	t.noteAssumptions()
+	t.noteDoubts()
 	t.weigh()
 	t.applyMode()
 	t.answerPrompt()
@@ -50,14 +48,14 @@ func (t *trial) starts() bool {
 
 var stoppingCosts = map[settings.Cost]Reason{settings.CostStart: WillNotStart, settings.CostUnknown: PastLimits}
 
-// checkRemoved looks for a bare deny, which takes the tool away before anything else can see the call.
-func (t *trial) checkRemoved() bool {
-	for _, r := range t.deny.forTool(t.tool.Name) {
-		if r.Form == rule.WholeTool && t.restricts(r) {
-			t.add(settled, StageDeny, ToolRemoved, span.Span{}, t.Call.Tool).Rule = r
-		}
+// checkUnblockable approves the one tool that neither rules nor hooks reach.
+func (t *trial) checkUnblockable() bool {
+	if t.tool.Class != tool.Unblockable {
+		return false
 	}
-	return t.strongest == settled
+	t.assume(OnlyDocumented)
+	t.add(approved, StageAllow, Unblockable, span.Span{}, t.tool.Name)
+	return true
 }
 
 // checkToolRules applies the rules that work alike for every tool: bare names, and parameters.
@@ -82,9 +80,12 @@ func (t *trial) checkToolRules() {
 
 // noteAssumptions points out what the findings took for granted.
 func (t *trial) noteAssumptions() {
+	if t.tool.Documented || t.Scenario.Subagent != "" || t.Policy.Mode == scenario.Plan && t.bypasses() || t.Sources.In(settings.WindowsPolicy) != nil {
+		t.assume(OnlyDocumented)
+	}
 	if t.Scenario.Trusted == nil && t.strongest <= approvedWhole && t.strongest != unapproved {
 		needsTrust := func(s Step) bool {
-			return s.Rule != nil && s.Rule.List == scenario.Allow && s.Effect == scenario.Allow &&
+			return s.Rule != nil && s.Rule.File.Origin == nil && s.Rule.List == scenario.Allow && s.Effect == scenario.Allow &&
 				settings.NeedsTrust(t.Scenario, t.Disk, s.Rule.File.Scope)
 		}
 		if slices.ContainsFunc(t.Steps, needsTrust) {

@@ -108,7 +108,7 @@ func (t *trial) restrictWrite(p place) {
 	if t.tool.Name != tool.Notebook {
 		t.restrict(t.deny.read, p)
 		for _, r := range t.deny.others {
-			if r.Tool == tool.Read && r.Form == rule.WholeTool {
+			if r.Tool == tool.Read && r.Form == rule.WholeTool && r.File.Level != scenario.CommandLine {
 				t.matched(r, PathMatches, p.at, p.named)
 			}
 		}

@@ -8,20 +8,23 @@ import (
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/settings"
 	"permplay/engine/span"
 	"permplay/engine/tool"
 )
 
 // consult chooses an event's handlers for the call, and reads the outcomes that are at hand.
-func (t *trial) consult(event hook.Event) []*hook.Report {
-	if len(t.handlers) == 0 {
+func (t *trial) consult(event hook.Event, handlers []*settings.Handler, call scenario.Call) []*hook.Report {
+	if len(handlers) == 0 {
 		return nil
 	}
 	session := hook.Session{
 		Disk: t.Disk, Mode: t.Policy.Mode, Env: t.Sources.Env(), SwitchedOff: t.switchedOff,
-		Stated: t.Scenario.HookOutcomes, Outcomes: t.outcomes, Condition: t.meetsCondition,
+		Agent: t.agentName(), InSubagent: t.Scenario.Subagent != "",
+		Stated: t.Scenario.HookOutcomes, Outcomes: t.outcomes,
+		Condition: func(text string) bool { return t.meetsCondition(tool.Named(call.Tool).Name, text) },
 	}
-	reports, needs := session.Consult(t.handlers, event, t.Call)
+	reports, needs := session.Consult(handlers, event, call)
 	t.Hooks, t.Needs = append(t.Hooks, reports...), append(t.Needs, needs...)
 	return slices.DeleteFunc(reports, func(r *hook.Report) bool { return !r.Chosen })
 }
@@ -29,7 +32,7 @@ func (t *trial) consult(event hook.Event) []*hook.Report {
 // runHooks lets the PreToolUse hooks block, approve or rewrite the call.
 func (t *trial) runHooks() {
 	var rewrite, asker *hook.Report
-	for _, report := range t.consult(hook.PreToolUse) {
+	for _, report := range t.consult(hook.PreToolUse, t.runFamilyHooks(), t.Call) {
 		if report.Effect == scenario.Unknown {
 			continue
 		}
@@ -57,6 +60,32 @@ func (t *trial) runHooks() {
 		rewrite.Races(asker) // an allow that comes after an ask is dropped, with its input
 	}
 	t.rewrite(rewrite)
+}
+
+// runFamilyHooks shows a Monitor's command, as a Bash call, to the hooks that match only Bash. They can
+// block it or ask, and no more. It returns the other handlers.
+func (t *trial) runFamilyHooks() (others []*settings.Handler) {
+	if t.class() != tool.Command || t.tool.Family == t.tool.Name {
+		return t.handlers
+	}
+	var borrowed []*settings.Handler
+	for _, h := range t.handlers {
+		own, _ := hook.Matches(h.Matcher, t.tool.Name)
+		if family, _ := hook.Matches(h.Matcher, t.tool.Family); family && !own {
+			borrowed = append(borrowed, h)
+		} else {
+			others = append(others, h)
+		}
+	}
+	for _, report := range t.consult(hook.PreToolUse, borrowed, scenario.NewCall(t.tool.Family, t.Call.Subject())) {
+		switch f, reason := hookFinding(report.Effect); {
+		case f == hookAllowed:
+			t.addHookFinding(noted, HookOnlyRestricts, report)
+		case report.Effect != scenario.Unknown:
+			t.addHookFinding(f, reason, report)
+		}
+	}
+	return others
 }
 
 func hookFinding(effect scenario.Decision) (force, Reason) {
@@ -119,7 +148,7 @@ func (t *trial) answerPrompt() {
 		return
 	}
 	var answer *hook.Report
-	for _, report := range t.consult(hook.PermissionRequest) {
+	for _, report := range t.consult(hook.PermissionRequest, t.handlers, t.Call) {
 		switch {
 		case report.Effect != scenario.Allow && report.Effect != scenario.Deny:
 		case answer == nil:

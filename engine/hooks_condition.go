@@ -13,10 +13,10 @@ import (
 
 // meetsCondition evaluates a handler's `if`, which is one rule for exactly this tool. Only commands,
 // paths and search patterns can be matched: a domain, a skill or a parameter never is.
-func (t *trial) meetsCondition(text string) bool {
+func (t *trial) meetsCondition(called, text string) bool {
 	r := rule.Parse(text)
 	switch {
-	case r.Tool != t.tool.Name:
+	case r.Tool != called:
 		return false
 	case r.Form == rule.WholeTool:
 		return true

@@ -53,11 +53,11 @@ func (p *Policy) list(list scenario.Decision) *ruleIndex {
 }
 
 func (p *Policy) indexRules() {
-	for _, source := range p.Sources {
+	for _, source := range p.active {
 		p.indexSource(source, false)
 	}
 	// An exception among the allow rules reaches those of weaker files, so these are read first.
-	for _, source := range slices.Backward(p.Sources) {
+	for _, source := range slices.Backward(p.active) {
 		p.indexSource(source, true)
 	}
 }

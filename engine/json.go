@@ -15,6 +15,13 @@ func (r *Result) JSON(trace bool) *jsontree.Value {
 	if r.Provisional != "" {
 		out.SetString("provisional", string(r.Provisional)).Set("dependsOn", jsontree.NewStrings(r.Steps[r.Deciding].Args))
 	}
+	if caveats := r.Caveats(); caveats != nil {
+		names := jsontree.NewArray()
+		for _, step := range caveats {
+			names.Add(jsontree.NewString(step.Args[0]))
+		}
+		out.Set("couldChange", names)
+	}
 	if !trace {
 		return out
 	}

@@ -13,10 +13,10 @@ func (t *trial) applyMode() {
 	cause := t.Steps[t.Deciding].Reason
 	atWorstPrompts := f == unmodelled && (cause == NotModelled || cause == SkillUnseen)
 	switch {
-	case mode == scenario.Bypass && (f == unapproved || f == protected || atWorstPrompts):
+	case t.bypasses() && (f == unapproved || f == planning || f == protected || atWorstPrompts):
 		t.overrule(scenario.Allow, BypassAllows)
 		t.Cause = t.Deciding
-	case mode == scenario.Bypass && (f == approved || f == approvedWhole):
+	case t.bypasses() && (f == approved || f == approvedWhole):
 		t.overrule(scenario.Allow, BypassAllows)
 	case f.effect() != scenario.Ask || f == hookAsked:
 	case mode == scenario.DontAsk:
@@ -37,6 +37,8 @@ func (t *trial) ignoresBroad(r *settings.Rule, at span.Span) bool {
 	switch {
 	case !t.classifies():
 		return false
+	case r.File.Origin != nil && r.File.Level != scenario.Managed && r.Tool == tool.Bash:
+		reason = SkillRuleIgnored
 	case t.switches.classifiesShell && r.Tool == tool.Bash:
 		reason = ShellRuleIgnored
 	case !r.ApprovesAnyCode():

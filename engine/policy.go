@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/extension"
 	"permplay/engine/internal/disk"
 	"permplay/engine/internal/shell"
 	"permplay/engine/scenario"
@@ -16,13 +17,21 @@ import (
 // Policy is a scenario's settings and environment, ready to decide calls. It is safe for concurrent use.
 type Policy struct {
 	Scenario *scenario.Scenario
-	Sources  settings.Sources
-	Disk     *disk.Disk
+	// Sources are the settings files and flags.
+	Sources settings.Sources
+	Disk    *disk.Disk
+	// Extensions are the plugins, skills and agents.
+	Extensions *extension.Set
 	// Mode is the mode that the session runs in.
 	Mode scenario.Mode
 	// ModeIsBuiltIn is true if no flag or setting chose the mode, which is then the client's own default.
 	ModeIsBuiltIn bool
 
+	// active is Sources, with those of the plugins, the agent and the skills in use.
+	active settings.Sources
+	actors actors
+	// flag is the --permission-mode flag.
+	flag             scenario.Mode
 	deny, ask, allow ruleIndex
 	// added lists the additional directories that exist, and assumedAdded those only taken to.
 	added, assumedAdded []string
@@ -30,6 +39,8 @@ type Policy struct {
 	switchedOff         map[*settings.Handler]string
 	sandbox             sandbox
 	switches            switches
+	doubts              []doubt
+	helper              *policyHelper
 	lines               *shell.Memo
 }
 
@@ -46,17 +57,40 @@ func (p *Policy) With(s *scenario.Scenario) *Policy {
 }
 
 func load(s *scenario.Scenario, known settings.Sources, lines *shell.Memo) *Policy {
-	p := &Policy{Scenario: s, Disk: disk.New(s), lines: lines}
-	p.Sources = settings.Load(s, p.Disk, known)
-	p.Mode, p.ModeIsBuiltIn = p.Sources.StartingMode(s.Mode, s.StartedBy())
-	p.handlers, p.switchedOff = p.Sources.Handlers()
-	p.sandbox = loadSandbox(p.Sources)
-	p.switches = loadSwitches(p.Sources)
-	p.indexRules()
-	for _, written := range slices.Concat(p.Sources.Directories(), s.AddDirs) {
+	d := disk.New(s)
+	p := assemble(s, d, settings.Load(s, d, known), lines)
+	p.helper = p.findHelper()
+	return p
+}
+
+func assemble(s *scenario.Scenario, d *disk.Disk, sources settings.Sources, lines *shell.Memo) *Policy {
+	p := &Policy{Scenario: s, Disk: d, Sources: sources, Extensions: extension.Find(s, sources, nil), lines: lines}
+	p.actors = p.findActors()
+	p.activate(s.Mode)
+	p.sandbox = p.loadSandbox()
+	p.switches = loadSwitches(p.active)
+	p.doubts = p.findDoubts()
+	for _, written := range slices.Concat(sources.Directories(), s.AddDirs) {
 		p.addDirectory(written)
 	}
 	return p
+}
+
+// activate gathers the rules and hooks that are in force.
+func (p *Policy) activate(flag scenario.Mode) {
+	p.active = p.actors.around(p.Sources, p.Extensions)
+	p.start(flag)
+	p.handlers, p.switchedOff = p.active.Handlers()
+	p.deny, p.ask, p.allow = ruleIndex{}, ruleIndex{}, ruleIndex{}
+	p.indexRules()
+}
+
+func (p *Policy) start(flag scenario.Mode) {
+	p.flag = flag
+	p.Mode, p.ModeIsBuiltIn = p.active.StartingMode(flag, p.Scenario.StartedBy())
+	if own := p.subagentMode(); own != "" {
+		p.Mode, p.ModeIsBuiltIn = own, false
+	}
 }
 
 func (p *Policy) addDirectory(written string) {
@@ -78,13 +112,19 @@ func (p *Policy) addDirectory(written string) {
 // InMode returns the same policy, started with another --permission-mode.
 func (p *Policy) InMode(mode scenario.Mode) *Policy {
 	other := *p
-	other.Mode, other.ModeIsBuiltIn = p.Sources.StartingMode(mode, p.Scenario.StartedBy())
+	other.start(mode)
 	return &other
 }
 
 // classifies reports whether a model, not the user, answers most prompts.
 func (p *Policy) classifies() bool {
-	return p.Mode == scenario.Auto || p.Mode == scenario.Plan && p.switches.classifiesPlans
+	return p.Mode == scenario.Auto || p.Mode == scenario.Plan && p.switches.classifiesPlans && !p.bypasses()
+}
+
+// bypasses reports whether ordinary prompts are skipped. By the documentation, plan mode does that too
+// in a session that could switch to bypassPermissions.
+func (p *Policy) bypasses() bool {
+	return p.Mode == scenario.Bypass || p.Mode == scenario.Plan && p.Scenario.AllowBypass && !p.active.Disables(scenario.Bypass)
 }
 
 // acceptsEdits reports whether edits inside the working folders need no approval.
@@ -94,7 +134,7 @@ func (p *Policy) acceptsEdits() bool {
 
 // workingFolder returns the working or additional folder that holds an absolute path, or "".
 func (p *Policy) workingFolder(path string) string {
-	holds := func(folder string) bool { return p.Disk.Holds(folder, path) }
+	holds := func(folder string) bool { return p.holds(folder, path) }
 	if holds(p.Disk.Cwd) {
 		return p.Disk.Cwd
 	}
@@ -104,13 +144,25 @@ func (p *Policy) workingFolder(path string) string {
 	return ""
 }
 
+// holds reports whether a path lies in a folder. On every system, Claude Code takes /private/tmp and
+// /private/var, which is where macOS keeps them, for /tmp and /var.
+func (p *Policy) holds(folder, path string) bool {
+	public := func(path string) string {
+		if strings.HasPrefix(path, "/private/tmp") || strings.HasPrefix(path, "/private/var") {
+			return path[len("/private"):]
+		}
+		return path
+	}
+	return p.Disk.Holds(folder, path) || (public(folder) != folder || public(path) != path) && p.Disk.Holds(public(folder), public(path))
+}
+
 // Only returns a policy with the same folders and these rules alone: in the default mode, and without
 // hooks, the sandbox or additional directories. It shows what a rule does by itself, even one that
-// does not count. Each rule's File must have the scope of one of the policy's sources.
+// does not count.
 func (p *Policy) Only(rules ...*settings.Rule) *Policy {
-	only := &Policy{Scenario: p.Scenario, Disk: p.Disk, Mode: scenario.Default, lines: p.lines}
+	only := &Policy{Scenario: p.Scenario, Disk: p.Disk, Extensions: p.Extensions, Mode: scenario.Default, lines: p.lines}
 	for _, r := range rules {
-		only.list(r.List).add(r, p.anchors(p.Sources.In(r.File.Scope)))
+		only.list(r.List).add(r, p.anchors(cmp.Or(p.Sources.In(r.File.Scope), &settings.Source{File: r.File})))
 	}
 	return only
 }

@@ -12,13 +12,26 @@ const (
 	BadInput          Reason = "setup.badInput"
 	NotModelled       Reason = "setup.notModelled"
 	SkillUnseen       Reason = "setup.skillUnseen"
+	SkillHidden       Reason = "setup.skillHidden"
+	AgentLacksTool    Reason = "setup.agentLacksTool"
+	ToolSwitchedOff   Reason = "setup.toolSwitchedOff"
 	NotPlanning       Reason = "setup.notPlanning"
 	StaysInFolder     Reason = "setup.staysInFolder"
 	RetiredTool       Reason = "assume.retiredTool"
+	OnlyDocumented    Reason = "assume.documented"
 	AssumesTrust      Reason = "assume.trust"
 	AssumesFolder     Reason = "assume.folder"
 	AssumesSandbox    Reason = "assume.sandbox"
 	WindowsDocumented Reason = "assume.windows"
+)
+
+// What could change the verdict, and is out of the engine's sight.
+const (
+	DoubtKey            Reason = "doubt.key"
+	DoubtPlugins        Reason = "doubt.plugins"
+	DoubtActor          Reason = "doubt.actor"
+	DoubtHelper         Reason = "doubt.helper"
+	DoubtRemoteSettings Reason = "doubt.remoteSettings"
 )
 
 // Hooks.
@@ -28,6 +41,7 @@ const (
 	HookAsks            Reason = "hooks.asks"
 	HookAllows          Reason = "hooks.allows"
 	HookAllowsInPlan    Reason = "hooks.allowsInPlan"
+	HookOnlyRestricts   Reason = "hooks.onlyRestricts"
 	HookRewrites        Reason = "hooks.rewrites"
 	HookBreaksInput     Reason = "hooks.breaksInput"
 	PromptHookOverruled Reason = "hooks.promptOverruled"
@@ -52,6 +66,7 @@ const (
 	ScriptRuleIgnored Reason = "rule.scriptIgnored"
 	AgentRefused      Reason = "rule.agentRefused"
 	ShellRuleIgnored  Reason = "rule.shellIgnored"
+	SkillRuleIgnored  Reason = "rule.skillIgnored"
 	BroadRuleIgnored  Reason = "rule.broadIgnored"
 )
 
@@ -92,6 +107,7 @@ const (
 	SkillGrants         Reason = "allow.skillGrants"
 	Reviewed            Reason = "allow.reviewed"
 	FreeTool            Reason = "allow.freeTool"
+	Unblockable         Reason = "allow.unblockable"
 	PreapprovedDomain   Reason = "allow.preapprovedDomain"
 	OnlyAssigns         Reason = "allow.onlyAssigns"
 	EveryPartApproved   Reason = "allow.everyPart"
@@ -101,6 +117,14 @@ const (
 	NoEditRule          Reason = "allow.noEditRule"
 	NoDomainRule        Reason = "allow.noDomainRule"
 	SandboxAllows       Reason = "sandbox.allows"
+	SandboxWritable     Reason = "sandbox.writable"
+	SandboxLimitsWrites Reason = "sandbox.limitsWrites"
+	SandboxKeepsFiles   Reason = "sandbox.keepsFiles"
+	SandboxHidesFiles   Reason = "sandbox.hidesFiles"
+	SandboxHidesNothing Reason = "sandbox.hidesNothing"
+	SandboxLimitsHosts  Reason = "sandbox.limitsHosts"
+	SandboxAllowsNoHost Reason = "sandbox.allowsNoHost"
+	SandboxBlocksHosts  Reason = "sandbox.blocksHosts"
 	SandboxEscaped      Reason = "sandbox.escaped"
 	SandboxExcludes     Reason = "sandbox.excludes"
 	SandboxStillPrompts Reason = "sandbox.stillPrompts"

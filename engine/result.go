@@ -2,7 +2,9 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
+	"permplay/engine/extension"
 	"permplay/engine/hook"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -91,6 +93,8 @@ type Result struct {
 	// Needs lists hook runs that are still missing. The decision is unknown until the host has run
 	// them and decided again; that may bring up further runs.
 	Needs []hook.Run
+	// skill is the skill that the call names, if one is known.
+	skill *extension.Skill
 }
 
 // Decision is read off the steps, so an explanation cannot disagree with it.
@@ -108,4 +112,15 @@ func (r *Result) Ending() int {
 		return r.Cause
 	}
 	return r.Deciding
+}
+
+// Caveats returns the steps that name a part of the set-up which could change the verdict, and which the
+// engine cannot see into.
+func (r *Result) Caveats() (steps []Step) {
+	for _, step := range r.Steps {
+		if strings.HasPrefix(string(step.Reason), "doubt.") {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }

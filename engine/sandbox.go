@@ -7,32 +7,8 @@ import (
 	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
-	"permplay/engine/settings"
-	"permplay/engine/tool"
+	"permplay/engine/span"
 )
-
-// sandbox is the part of the sandbox settings that bears on prompts.
-type sandbox struct {
-	enabled, autoAllow bool
-	// escapable is true when a call may ask to run outside the sandbox.
-	escapable bool
-	excluded  []rule.Rule
-}
-
-func loadSandbox(sources settings.Sources) sandbox {
-	if !sources.Setting("sandbox", "enabled").True() {
-		return sandbox{}
-	}
-	s := sandbox{
-		enabled:   true,
-		autoAllow: sources.Setting("sandbox", "autoAllowBashIfSandboxed").True(),
-		escapable: !sources.Setting("sandbox", "allowUnsandboxedCommands").False(),
-	}
-	for _, pattern := range sources.List("sandbox", "excludedCommands") {
-		s.excluded = append(s.excluded, rule.Parse(rule.Format(tool.Bash, pattern)))
-	}
-	return s
-}
 
 // sandboxStance says whether the line will run inside the sandbox, and whether that spares it a prompt.
 func (b *bashTrial) sandboxStance() Reason {
@@ -71,6 +47,11 @@ func (b *bashTrial) noteSandbox() {
 		b.add(unapproved, StageGuards, SandboxCannotVouch, b.line.Assigned)
 	default:
 		b.add(noted, StageAllow, b.stance, b.subject())
+	}
+	if b.sandboxed() {
+		for _, limit := range b.sandbox.limits {
+			b.add(noted, StageMode, limit.Reason, span.Span{}, limit.Args...)
+		}
 	}
 }
 

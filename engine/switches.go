@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"strings"
+
+	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 )
@@ -9,19 +12,24 @@ import (
 type switches struct {
 	blockReads, blockWrites, denyPrompts bool
 	classifiesPlans, classifiesShell     bool
+	simple                               bool
 	// memory is the folder of Claude's notes, where the settings move it.
 	memory string
 }
 
 func loadSwitches(sources settings.Sources) switches {
-	personal := sources.Personal()
+	personal, memory := sources.Personal(), sources.Setting("autoMemoryDirectory").Str()
+	if !strings.HasPrefix(memory, "/") && !strings.HasPrefix(memory, "~/") && !disk.HasDrive(memory) {
+		memory = ""
+	}
 	return switches{
 		blockReads:      sources.Enforces(blockReads),
 		blockWrites:     sources.Enforces(blockWrites),
 		denyPrompts:     personal.Enforces("denyInsteadOfPrompting"),
 		classifiesPlans: sources.ClassifiesPlans(),
 		classifiesShell: personal.Setting("autoMode", "classifyAllShell").True(),
-		memory:          sources.Setting("autoMemoryDirectory").Str(),
+		simple:          sources.SwitchesOn(settings.SimpleMode),
+		memory:          memory,
 	}
 }
 

@@ -35,6 +35,10 @@ func (t *trial) check() {
 	case tool.Skills:
 		t.checkSkill()
 	case tool.MCP:
+		if slices.Contains(t.Scenario.AlwaysAsk, t.tool.Name) {
+			t.assume(OnlyDocumented)
+			t.add(ruleAsked, StageGuards, NeedsUser, span.Span{}, t.tool.Name)
+		}
 		t.add(unapproved, StageAllow, NoRule, span.Span{})
 		t.holdForPlan()
 	case tool.Prompts:

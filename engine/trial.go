@@ -116,8 +116,8 @@ func (t *trial) subject() span.Span { return span.Span{End: len(t.Call.Subject()
 func (t *trial) weigh() {
 	slices.SortStableFunc(t.Steps, func(a, b Step) int { return a.Stage.Order() - b.Stage.Order() })
 	t.Deciding = slices.IndexFunc(t.Steps, func(s Step) bool { return s.force == t.strongest })
-	if last := len(t.Steps) - 1; t.strongest == approved && t.Steps[last].Reason == EveryPartApproved {
-		t.Deciding = last
+	if every := slices.IndexFunc(t.Steps, func(s Step) bool { return s.Reason == EveryPartApproved }); t.strongest == approved && every >= 0 {
+		t.Deciding = every
 	}
 	if edit := t.autoAcceptedEdit(); t.strongest == approved && edit >= 0 && t.Call.Tool == tool.Bash {
 		t.Deciding = edit

@@ -12,10 +12,9 @@ import (
 
 // verdicts decides each call of a scenario, running its hooks.
 func (s *site) verdicts(of *scenario.Scenario) []scenario.Decision {
-	policy := engine.Load(of)
 	verdicts := make([]scenario.Decision, len(of.Calls))
-	for i, call := range of.Calls {
-		verdicts[i] = s.host.Decide(policy, call).Decision()
+	for i, result := range s.host.DecideAll(engine.Load(of), of.Calls) {
+		verdicts[i] = result.Decision()
 	}
 	return verdicts
 }

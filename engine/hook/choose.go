@@ -15,6 +15,9 @@ type Session struct {
 	Disk *disk.Disk
 	Mode scenario.Mode
 	Env  []string
+	// Agent names the agent that makes the call, if any.
+	Agent      string
+	InSubagent bool
 	// SwitchedOff names the setting that keeps a handler from running.
 	SwitchedOff map[*settings.Handler]string
 	Stated      []scenario.HookOutcome
@@ -53,7 +56,7 @@ func (s *Session) Consult(handlers []*settings.Handler, event Event, call scenar
 }
 
 // identity is what makes two handlers the same one.
-type identity struct{ kind, name, condition string }
+type identity struct{ kind, name, condition, plugin string }
 
 // pluginPlaceholders keep a hook in a settings file from starting.
 var pluginPlaceholders = []string{"${CLAUDE_PLUGIN_ROOT}", "${CLAUDE_PLUGIN_DATA}"}
@@ -61,7 +64,7 @@ var pluginPlaceholders = []string{"${CLAUDE_PLUGIN_ROOT}", "${CLAUDE_PLUGIN_DATA
 // choose decides whether a handler runs for the call. Of duplicates, the last in the strongest file does.
 func (s *Session) choose(report *Report, call scenario.Call, chosen map[identity]*Report) {
 	h := report.Handler
-	id := identity{h.Type, h.Name, h.JSON.Get("if").Str()}
+	id := identity{h.Type, h.Name, h.JSON.Get("if").Str(), strings.Join(variables(h), " ")}
 	matches, certain := Matches(h.Matcher, call.Tool)
 	placeholder := slices.IndexFunc(pluginPlaceholders, func(p string) bool { return h.Type == "command" && strings.Contains(h.Name, p) })
 	switch twin := chosen[id]; {
@@ -74,7 +77,7 @@ func (s *Session) choose(report *Report, call scenario.Call, chosen map[identity
 		}
 	case id.condition != "" && !s.Condition(id.condition):
 		report.Meaning = Remark{"hook.conditionUnmet", id.condition}
-	case placeholder >= 0 && !report.failsClosed():
+	case placeholder >= 0 && variables(h) == nil && !report.failsClosed():
 		report.Meaning = Remark{"hook.pluginOnly", pluginPlaceholders[placeholder]}
 	case twin != nil && (twin.Handler.File != h.File || !certain):
 		report.Meaning = Remark{Code: "hook.duplicate"}

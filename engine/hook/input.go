@@ -15,26 +15,44 @@ const defaultTimeout = 600
 
 func (s *Session) run(h *settings.Handler, stdin string) Run {
 	overridable := []string{"HOME=" + s.Disk.Home, "CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=" + sessionID}
+	placeholders := append([]string{"CLAUDE_PROJECT_DIR=" + s.Disk.Cwd}, variables(h)...)
 	run := Run{
 		Command:  h.JSON.Get("command").Str(),
 		ExecForm: h.JSON.Get("args") != nil,
 		Stdin:    stdin,
 		Dir:      s.Disk.Cwd,
-		Env:      slices.Concat(overridable, s.Env, []string{"CLAUDE_PROJECT_DIR=" + s.Disk.Cwd}),
+		Env:      slices.Concat(overridable, s.Env, placeholders),
 		Timeout:  defaultTimeout,
 	}
 	if timeout := h.JSON.Get("timeout").Float(); timeout > 0 {
 		run.Timeout = timeout
 	}
 	if run.ExecForm {
-		const placeholder = "${CLAUDE_PROJECT_DIR}"
-		run.Command = strings.ReplaceAll(run.Command, placeholder, s.Disk.Cwd)
+		run.Command = fill(run.Command, placeholders)
 		for _, arg := range h.JSON.Get("args").Strings() {
-			run.Args = append(run.Args, strings.ReplaceAll(arg, placeholder, s.Disk.Cwd))
+			run.Args = append(run.Args, fill(arg, placeholders))
 		}
 	}
+	run.Command = fill(run.Command, variables(h)) // even in single quotes
 	run.Key = run.JSON().Compact()
 	return run
+}
+
+// variables returns the NAME=value pairs that a plugin's handler gets.
+func variables(h *settings.Handler) []string {
+	if h.File.Origin == nil {
+		return nil
+	}
+	return h.File.Origin.Variables
+}
+
+// fill replaces each ${NAME} of some NAME=value pairs.
+func fill(text string, pairs []string) string {
+	for _, pair := range pairs {
+		name, value, _ := strings.Cut(pair, "=")
+		text = strings.ReplaceAll(text, "${"+name+"}", value)
+	}
+	return text
 }
 
 // These stand in for what differs from one real session to the next.
@@ -63,6 +81,12 @@ func (s *Session) stdin(event Event, call scenario.Call) string {
 		SetString("hook_event_name", string(event)).
 		SetString("tool_name", tool.Named(call.Tool).Name).
 		Set("tool_input", input)
+	if s.Agent != "" {
+		message.SetString("agent_type", s.Agent)
+	}
+	if s.InSubagent {
+		message.SetString("agent_id", "permplay")
+	}
 	if event == PreToolUse {
 		message.SetString("tool_use_id", "toolu_permplay")
 	} else {

@@ -109,9 +109,10 @@ func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
 	m.list("allowedTools", s.AllowedTools)
 	m.list("disallowedTools", s.DisallowedTools)
 	m.list("addDirs", s.AddDirs)
+	m.list("alwaysAsk", s.AlwaysAsk)
 	m.list("absent", s.Absent)
 	m.field, m.item = "folders", ""
-	for _, place := range []*string{&s.Home, &s.Cwd, &s.ConfigDir, &s.FlagFile, &s.LocalFile} {
+	for _, place := range []*string{&s.Home, &s.Cwd, &s.ConfigDir, &s.FlagFile, &s.LocalFile, &s.Skill, &s.Subagent} {
 		*place = m.text(*place)
 	}
 	if s.GitRoot != nil {

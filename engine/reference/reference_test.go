@@ -43,8 +43,8 @@ func disagreements(hooks *hookrun.Host, s *scenario.Scenario) (misses []string) 
 	if want := s.Get("observed").Get("mode").Str(); want != "" && string(policy.Mode) != want {
 		misses = append(misses, fmt.Sprintf("starts in %s, recorded %s", policy.Mode, want))
 	}
-	for _, call := range s.Calls {
-		if result := hooks.Decide(policy, call); result.Decision() != call.Expect || !SameCause(call, result) {
+	for i, result := range hooks.DecideAll(policy, s.Calls) {
+		if call := s.Calls[i]; result.Decision() != call.Expect || !SameCause(call, result) {
 			misses = append(misses, fmt.Sprintf("%s %q: %s by %s, recorded %s %s", call.Tool, call.Subject(),
 				result.Decision(), result.Steps[result.Deciding].Reason, call.Expect, call.Get("observed").Compact()))
 		}

@@ -35,8 +35,10 @@ func (t *Tally) Add(verdict, recorded scenario.Decision) {
 func SameCause(recorded scenario.Call, result *engine.Result) bool {
 	deciding, cause := result.Steps[result.Deciding], result.Steps[result.Cause]
 	switch recorded.Get("observed").Get("by").Str() {
-	case "rule", "toolRemoved":
+	case "rule":
 		return deciding.Rule != nil
+	case "toolRemoved":
+		return deciding.Rule != nil || deciding.Stage == engine.StageSetup
 	case "safetyCheck":
 		return cause.IsSafetyCheck()
 	case "hook":

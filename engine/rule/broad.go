@@ -116,7 +116,7 @@ func leavesOpen(words []string) bool {
 		ways, isRunner := runners[name]
 		var decided, open bool
 		switch {
-		case strings.HasPrefix(first, "-"), strings.HasPrefix(first, "["):
+		case strings.HasPrefix(first, "-"), strings.HasPrefix(first, "["), strings.HasPrefix(first, "/dev/"), strings.HasPrefix(first, "/proc/"):
 			return true
 		case strings.Contains(first, "="):
 			words = words[1:]

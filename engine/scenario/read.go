@@ -90,6 +90,14 @@ func (r *reader) member(s *Scenario, m jsontree.Member) {
 		s.DisallowedTools = r.strings(key, v)
 	case "addDirs":
 		s.AddDirs = r.strings(key, v)
+	case "allowBypass":
+		s.AllowBypass = r.as(key, v, jsontree.Boolean).True()
+	case "skill":
+		s.Skill = r.as(key, v, jsontree.String).Str()
+	case "subagent":
+		s.Subagent = r.as(key, v, jsontree.String).Str()
+	case "alwaysAsk":
+		s.AlwaysAsk = r.strings(key, v)
 	case "home":
 		s.Home = r.as(key, v, jsontree.String).Str()
 	case "cwd":

@@ -95,6 +95,12 @@ type Scenario struct {
 	// Mode is the --permission-mode flag. When empty, the settings choose.
 	Mode                                   Mode
 	AllowedTools, DisallowedTools, AddDirs []string
+	// AllowBypass is --allow-dangerously-skip-permissions, or a session that has been in bypassPermissions.
+	AllowBypass bool
+	// Skill and Subagent name the skill that is in use and the subagent that makes the calls, if any.
+	Skill, Subagent string
+	// AlwaysAsk lists the MCP tools that their server or an organisation marks as needing the user.
+	AlwaysAsk []string
 	// Home, Cwd and GitRoot are as given. Folders fills in their defaults.
 	Home, Cwd string
 	GitRoot   *string
@@ -177,6 +183,6 @@ func (s *Scenario) Clone() *Scenario {
 	c.Files, c.Symlinks = maps.Clone(s.Files), maps.Clone(s.Symlinks)
 	c.Calls, c.Extra, c.HookOutcomes = slices.Clone(s.Calls), slices.Clone(s.Extra), slices.Clone(s.HookOutcomes)
 	c.AllowedTools, c.DisallowedTools = slices.Clone(s.AllowedTools), slices.Clone(s.DisallowedTools)
-	c.AddDirs, c.Absent = slices.Clone(s.AddDirs), slices.Clone(s.Absent)
+	c.AddDirs, c.Absent, c.AlwaysAsk = slices.Clone(s.AddDirs), slices.Clone(s.Absent), slices.Clone(s.AlwaysAsk)
 	return &c
 }

@@ -16,6 +16,10 @@ func (s *Scenario) JSON() *jsontree.Value {
 		Set("allowedTools", optionalStrings(s.AllowedTools)).
 		Set("disallowedTools", optionalStrings(s.DisallowedTools)).
 		Set("addDirs", optionalStrings(s.AddDirs)).
+		Set("allowBypass", optionalTrue(s.AllowBypass)).
+		Set("skill", optionalString(s.Skill)).
+		Set("subagent", optionalString(s.Subagent)).
+		Set("alwaysAsk", optionalStrings(s.AlwaysAsk)).
 		Set("home", optionalString(s.Home)).
 		Set("cwd", optionalString(s.Cwd)).
 		Set("configDir", optionalString(s.ConfigDir)).

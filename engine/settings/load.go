@@ -32,12 +32,21 @@ func Load(s *scenario.Scenario, d *disk.Disk, previous Sources) Sources {
 	if len(s.AllowedTools)+len(s.DisallowedTools) > 0 {
 		l.sources = append(l.sources, &Source{File: FromFlags(s.AllowedTools, s.DisallowedTools), Path: Path(s, scenario.CommandLine)})
 	}
-	managedOnly := l.sources.managed("allowManagedPermissionRulesOnly").True()
-	for _, source := range l.sources {
-		source.Overruled = managedOnly && source.Level != scenario.Managed
+	return l.sources.settled()
+}
+
+// settled notes on each source what the others take away from it.
+func (all Sources) settled() Sources {
+	managedOnly := all.onlyManagedRules()
+	for _, source := range all {
+		source.Overruled, source.Notes = managedOnly && source.Level != scenario.Managed, nil
 		source.explain()
 	}
-	return l.sources
+	return all
+}
+
+func (all Sources) onlyManagedRules() bool {
+	return all.Managed("allowManagedPermissionRulesOnly").True()
 }
 
 type loader struct {
@@ -66,8 +75,53 @@ func (l *loader) addLevel(level scenario.Scope) {
 	} else if level != scenario.Flag {
 		l.addFound(level, d.Abs(usual))
 	}
-	if level == scenario.Local {
+	switch level {
+	case scenario.Local:
 		l.addFound(level, d.Cwd+"/.claude/settings.local.json")
+	case scenario.User:
+		l.followConfigDir(usual)
+	case scenario.Managed:
+		l.inheritWindowsPolicy()
+	}
+}
+
+// MovedUserFile returns the user's file in the folder that the settings' own env names as
+// CLAUDE_CONFIG_DIR, or "". Claude Code reads it instead of the usual one.
+func (all Sources) MovedUserFile() string {
+	for _, source := range all.From(scenario.User) {
+		if folder := source.File.Setting("env", "CLAUDE_CONFIG_DIR").Str(); path.IsAbs(folder) {
+			return path.Join(folder, "settings.json")
+		}
+	}
+	return ""
+}
+
+func (l *loader) followConfigDir(usual string) {
+	if len(l.sources) == 0 || l.sources[len(l.sources)-1].Setting("env", "CLAUDE_CONFIG_DIR") == nil {
+		return
+	}
+	if moved := l.sources.MovedUserFile(); moved != "" && moved != l.disk.Abs(usual) {
+		first := l.sources[len(l.sources)-1]
+		first.unread, first.replacedBy = true, "source.configDirMoved"
+		l.addFound(scenario.User, moved)
+	}
+}
+
+// WindowsPolicy is where WSL sees the managed file of the Windows around it.
+const WindowsPolicy = "/mnt/c/Program Files/ClaudeCode/managed-settings.json"
+
+// inheritWindowsPolicy puts that file in the place of Linux's managed files, if it asks for that and
+// says anything else. This follows the documentation.
+func (l *loader) inheritWindowsPolicy() {
+	text, exists := l.disk.Text(WindowsPolicy)
+	if !exists {
+		return
+	}
+	if file := Read(scenario.Managed, text); file.Setting("wslInheritsWindowsSettings").True() && len(file.Root.Members()) > 1 {
+		for _, source := range l.sources {
+			source.unread, source.replacedBy = true, "source.windowsPolicy"
+		}
+		l.addFound(scenario.Managed, WindowsPolicy)
 	}
 }
 

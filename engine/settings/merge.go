@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"permplay/engine/jsontree"
+	"permplay/engine/rule"
 	"permplay/engine/scenario"
 )
 
@@ -27,8 +28,8 @@ func (all Sources) List(keys ...string) []string {
 	return merged
 }
 
-// managed returns a top-level setting from the managed files.
-func (all Sources) managed(key string) *jsontree.Value {
+// Managed returns a top-level setting from the managed files.
+func (all Sources) Managed(key string) *jsontree.Value {
 	for _, source := range all {
 		if value := source.Setting(key); value != nil && source.Level == scenario.Managed {
 			return value
@@ -40,6 +41,11 @@ func (all Sources) managed(key string) *jsontree.Value {
 // Enforces reports whether any file turns a switch in "permissions" on. No other can turn it off.
 func (all Sources) Enforces(key string) bool {
 	return slices.ContainsFunc(all, func(s *Source) bool { return s.Setting("permissions", key).True() })
+}
+
+// From returns the sources of some levels.
+func (all Sources) From(levels ...scenario.Scope) Sources {
+	return slices.DeleteFunc(slices.Clone(all), func(s *Source) bool { return !slices.Contains(levels, s.Level) })
 }
 
 // Personal returns the sources that cannot have come with the repository.
@@ -58,38 +64,58 @@ func (all Sources) Directories() []string {
 	return directories
 }
 
+// OnlyFromPlugins reports whether managed settings let one kind of extension, such as "skills" or
+// "hooks", come only from plugins and from themselves.
+func (all Sources) OnlyFromPlugins(kind string) bool {
+	kinds := all.Managed("strictPluginOnlyCustomization")
+	return kinds.True() || slices.Contains(kinds.Strings(), kind)
+}
+
 // Handlers returns every hook handler, and for each that is switched off, the setting that does it.
 func (all Sources) Handlers() (handlers []*Handler, switchedOff map[*Handler]string) {
 	for _, source := range all {
-		if !source.unread {
-			handlers = append(handlers, source.Handlers...)
+		if source.unread || len(source.Handlers) == 0 {
+			continue
 		}
-	}
-	if len(handlers) == 0 {
-		return nil, nil
-	}
-	switchedOff = map[*Handler]string{}
-	pluginsOnly := all.managed("strictPluginOnlyCustomization")
-	for _, h := range handlers {
-		own := h.File.Level != scenario.Managed
-		switch {
-		case all.managed("disableAllHooks").True(), own && all.Setting("disableAllHooks").True():
-			switchedOff[h] = "disableAllHooks"
-		case all.switchesOn("CLAUDE_CODE_SIMPLE"):
-			switchedOff[h] = "CLAUDE_CODE_SIMPLE"
-		case own && all.managed("allowManagedHooksOnly").True():
-			switchedOff[h] = "allowManagedHooksOnly"
-		case own && (pluginsOnly.True() || slices.Contains(pluginsOnly.Strings(), "hooks")):
-			switchedOff[h] = "strictPluginOnlyCustomization"
+		if handlers = append(handlers, source.Handlers...); switchedOff == nil {
+			switchedOff = map[*Handler]string{}
+		}
+		for _, h := range source.Handlers {
+			if switchedOff[h] = all.HooksOffBy(source.File); h.Type == "http" && !all.allowsHookURL(h.Name) {
+				switchedOff[h] = allowedHookURLs
+			}
 		}
 	}
 	return handlers, switchedOff
 }
 
-// switchesOn reports whether the settings' environment turns one of Claude Code's variables on.
-func (all Sources) switchesOn(variable string) bool {
-	value := all.Setting("env", variable)
-	return value != nil && (value.Text == "1" || value.Text == "true")
+const allowedHookURLs = "allowedHttpHookUrls"
+
+func (all Sources) allowsHookURL(url string) bool {
+	return all.Setting(allowedHookURLs) == nil || slices.ContainsFunc(all.List(allowedHookURLs), func(pattern string) bool {
+		return (&rule.Rule{Content: pattern}).MatchesText(url)
+	})
+}
+
+// HooksOffBy names the setting that keeps a file's hooks from running, or returns "".
+func (all Sources) HooksOffBy(f *File) string {
+	switch {
+	case all.Managed("disableAllHooks").True():
+		return "disableAllHooks"
+	case f.Level == scenario.Managed:
+		return ""
+	case all.Setting("disableAllHooks").True():
+		return "disableAllHooks"
+	case all.SwitchesOn(SimpleMode):
+		return SimpleMode
+	case all.SwitchesOn(SafeMode):
+		return SafeMode
+	case all.Managed("allowManagedHooksOnly").True():
+		return "allowManagedHooksOnly"
+	case all.OnlyFromPlugins("hooks") && (f.Origin == nil || !f.Origin.Installed):
+		return "strictPluginOnlyCustomization"
+	}
+	return ""
 }
 
 // Env returns the settings' environment as NAME=value pairs; a later pair overrides an earlier one.

@@ -6,14 +6,15 @@ import (
 	"permplay/engine/scenario"
 )
 
-// Disables reports whether the settings switch a mode off.
+// Disables reports whether the settings switch a mode off, or choose a model that lacks it.
 func (all Sources) Disables(mode scenario.Mode) bool {
 	if mode == scenario.Bypass {
 		return all.Setting("permissions", "disableBypassPermissionsMode").Str() == "disable"
 	}
-	return mode == scenario.Auto && slices.ContainsFunc(all, func(s *Source) bool {
+	disablesAuto := func(s *Source) bool {
 		return s.Setting("permissions", "disableAutoMode").Str() == "disable" || s.Setting("disableAutoMode").Str() == "disable"
-	})
+	}
+	return mode == scenario.Auto && (slices.ContainsFunc(all, disablesAuto) || all.ModelWithoutAuto() != "")
 }
 
 // ClassifiesPlans reports whether plan mode hands prompts to auto mode's classifier.
@@ -35,7 +36,7 @@ func (all Sources) StartingMode(flag scenario.Mode, client scenario.Client) (mod
 			mode = scenario.Auto
 		}
 	}
-	if all.Disables(mode) || all.switchesOn("CLAUDE_CODE_SUBPROCESS_ENV_SCRUB") {
+	if all.Disables(mode) || all.SwitchesOn(ScrubMode) {
 		return scenario.Default, false
 	}
 	return mode, builtIn

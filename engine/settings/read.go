@@ -61,13 +61,13 @@ func readAs(scope, level scenario.Scope, text string) *File {
 // FromFlags gathers the rules of --allowedTools and --disallowedTools, as the text of a file.
 func FromFlags(allowed, disallowed []string) *File {
 	lists := jsontree.NewObject().
-		Set("allow", jsontree.NewStrings(splitFlags(allowed))).
-		Set("deny", jsontree.NewStrings(splitFlags(disallowed)))
+		Set("allow", jsontree.NewStrings(SplitRules(allowed))).
+		Set("deny", jsontree.NewStrings(SplitRules(disallowed)))
 	return Read(scenario.CommandLine, jsontree.NewObject().Set("permissions", lists).Indented())
 }
 
-// splitFlags splits each value at the commas and spaces that stand outside parentheses.
-func splitFlags(values []string) []string {
+// SplitRules splits each value at the commas and spaces that stand outside parentheses.
+func SplitRules(values []string) []string {
 	var rules []string
 	for _, value := range values {
 		inside := false

@@ -22,8 +22,10 @@ type Source struct {
 	Overruled bool
 	// inRepository is true for the project and local files, which may not make some choices.
 	inRepository bool
-	// unread is true for a local file in a place that Claude Code passes over.
-	unread bool
+	// unread is true for a file that Claude Code passes over. Where another takes its place,
+	// replacedBy is the note that says so.
+	unread     bool
+	replacedBy string
 }
 
 // Path returns where a scope's file lies, in the scenario's own spelling of its folders.
@@ -119,7 +121,7 @@ func (s *Source) explain() {
 		applies bool
 		code    string
 	}{
-		{s.unread, "source.unread"},
+		{s.unread, cmp.Or(s.replacedBy, "source.unread")},
 		{s.Overruled && s.Level != scenario.CommandLine, "source.overruled"},
 		{s.Overruled && s.Level == scenario.CommandLine, "source.flagsOverruled"},
 		{s.Untrusted, "source.untrusted"},

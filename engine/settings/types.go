@@ -29,6 +29,8 @@ type File struct {
 	Problems []Problem
 	// Lost counts, by list, the rules that a file which did not load would have had.
 	Lost map[scenario.Decision]int
+	// Origin is nil for a settings file, and else says what Text was derived from.
+	Origin *Origin
 	// kept is Root without the values that Claude Code rejects.
 	kept *jsontree.Value
 }

@@ -23,7 +23,9 @@ func (f *Found) LookAround() {
 		f.Scenario.Symlinks = map[string]string{}
 	}
 	f.traceLinks(f.disk.Abs(settings.Path(f.Scenario, scenario.Local)))
+	f.addOtherSettings()
 	sources := settings.Load(f.Scenario, f.disk, nil)
+	f.addExtensions(sources)
 	for _, source := range sources {
 		for _, r := range source.Rules {
 			if r.Tool == tool.Read || r.Tool == tool.Edit {
@@ -53,9 +55,6 @@ const maxFolders = 20
 
 // lookAtCall takes every word for a path, also from each folder named before it, as after a cd.
 func (f *Found) lookAtCall(call scenario.Call) {
-	if call.Tool == tool.Skill {
-		f.Supply(".claude/skills/" + call.Subject() + "/SKILL.md")
-	}
 	if len(call.Subject()) > engine.MaxCommandBytes {
 		return // the engine does not read it
 	}

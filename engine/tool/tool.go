@@ -44,6 +44,8 @@ const (
 	Prompts
 	// Interactive tools always put a question to the user.
 	Interactive
+	// Unblockable tools run whatever the rules and hooks say.
+	Unblockable
 	// MCP tools come from a server, and need a rule for the tool or the server.
 	MCP
 )
@@ -63,6 +65,10 @@ type Tool struct {
 	Aliases string
 	// Harmless is true if plan mode takes every call for one that changes nothing.
 	Harmless bool
+	// MainOnly is true for a tool that no subagent has.
+	MainOnly bool
+	// Documented is true where the class follows the documentation, and was not recorded.
+	Documented bool
 	// Retired is true for a tool that only earlier releases have. Their transcripts still hold its calls.
 	Retired bool
 }

@@ -44,9 +44,9 @@ func HandlerOrigin(h *settings.Handler) Origin {
 	return Origin{h.File, h.JSON.Span}
 }
 
-// Place returns "FILE:LINE", or the name alone for a rule that was given as a flag.
+// Place returns "FILE:LINE", or the name alone for what stands in no settings file.
 func (c Catalogue) Place(o Origin) string {
-	if o.File.Scope == scenario.CommandLine {
+	if o.File.Scope == scenario.CommandLine || o.File.Origin != nil {
 		return c.FileName(o.File.Scope)
 	}
 	line, _ := o.Span.Position(o.File.Text)

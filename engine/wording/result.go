@@ -40,7 +40,7 @@ func (c Catalogue) stepMessage(key string, r *engine.Result, step engine.Step) M
 	if step.Reason == engine.HookSilent && step.Hook != nil && step.Hook.Meaning.Code == "hook.failed" {
 		key = "why.hookFailed"
 	}
-	named := map[string]string{"part": Clip(partText(r, step), QuoteLength), "tool": r.Call.Tool, "mode": string(r.Mode)}
+	named := map[string]string{"part": Clip(partText(r, step), QuoteLength), "tool": r.Call.Tool, "mode": c.ModeName(r.Mode)}
 	if step.Rule != nil {
 		named["rule"], named["file"] = Clip(step.Rule.Text, 2*QuoteLength), c.FileName(step.Rule.File.Scope)
 	}

@@ -27,8 +27,8 @@ func (c Catalogue) ExplainText(r *engine.Result) string {
 	for _, line := range c.account(r, Message.Terminal, OneLine) {
 		lines = append(lines, "  "+line)
 	}
-	if key := "headless." + string(r.Decision()); c.Has(key) && !r.Refused() {
-		lines = append(lines, "", c.Say(key).Terminal())
+	for _, sentence := range c.Headless(r) {
+		lines = append(lines, "", sentence.Terminal())
 	}
 	return strings.Join(lines, "\n") + "\n"
 }

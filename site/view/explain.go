@@ -17,7 +17,7 @@ func (v Renderer) Explain(r *engine.Result, brief bool, caveats ...HTML) HTML {
 	steps := Join(
 		Tag("ol", "steps").Of(v.stepItems(r, shown, lanes)...),
 		when(len(shown) < len(r.Steps), Tag("p", "aside").Of(Markup(v.Words.Count("why.moreSteps", len(r.Steps)-len(shown))))),
-		when(v.Words.Has("headless."+string(r.Decision())) && !r.Refused(), Tag("p", "aside").Of(v.Phrase("headless."+string(r.Decision())))),
+		Tag("p", "aside").Around(wording.Sentences(v.Words.Headless(r), Markup)),
 	)
 	return Tag("div", "why").Of(
 		when(!brief, Tag("p", "cause "+tone(r.Steps[r.Ending()].Effect)).Of(v.Headline(r))),
@@ -111,7 +111,7 @@ func (v Renderer) Modes(modes []scenario.Mode, results []*engine.Result, current
 		} else if len(r.Needs) > 0 {
 			verdict = v.pending()
 		}
-		cells[i] = modeButton(mode, current).Attr("title", v.Words.Cause(r).Text()).Of(Tag("code", "").Text(string(mode)), " ", verdict)
+		cells[i] = modeButton(mode, current).Attr("title", v.Words.Cause(r).Text()).Of(Tag("code", "").Text(v.Words.ModeName(mode)), " ", verdict)
 	}
 	return Tag("div", "by-mode").Of(cells...)
 }

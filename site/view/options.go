@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"permplay/engine"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 )
@@ -52,6 +53,11 @@ func (o Options) Shows(call int) bool { return !slices.Contains(o.Hidden, call) 
 // ComparesModes reports whether a call is shown under all modes.
 func (o Options) ComparesModes(call int) bool {
 	return o.Modes && o.Shows(call) && (!o.Full || call == o.Selected)
+}
+
+// ComparesManual reports whether a call's explanation says what Manual mode would do with it.
+func (o Options) ComparesManual(call int, result *engine.Result) bool {
+	return call == o.Selected && result.Decision() == scenario.Classifier
 }
 
 func (o Options) locks(part string) bool { return slices.Contains(o.Locked, part) }

@@ -27,6 +27,8 @@ type Workbench struct {
 	Results []*engine.Result
 	// ByMode holds, for each call that Options.ComparesModes, its results in the order of scenario.Modes.
 	ByMode map[int][]*engine.Result
+	// InManual is what Manual mode makes of the selected call, if Options.ComparesManual.
+	InManual *engine.Result
 	// Was holds the verdicts that a link recorded under WasVersion, for the calls where they differ.
 	Was        map[int]scenario.Decision
 	WasVersion string
@@ -37,11 +39,16 @@ type Workbench struct {
 // NewWorkbench decides a scenario for drawing. The caller's decide runs any hooks that a call needs.
 func NewWorkbench(v Renderer, s *scenario.Scenario, o Options, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
 	w := &Workbench{Renderer: v, Scenario: s, Options: o, Policy: engine.Load(s), ByMode: map[int][]*engine.Result{}}
+	policy := w.Policy
 	for i, call := range s.Calls {
-		w.Results = append(w.Results, decide(w.Policy, call))
+		result := decide(policy, call)
 		for _, mode := range when(o.ComparesModes(i), scenario.Modes()) {
-			w.ByMode[i] = append(w.ByMode[i], decide(w.Policy.InMode(mode), call))
+			w.ByMode[i] = append(w.ByMode[i], decide(policy.InMode(mode), call))
 		}
+		if o.ComparesManual(i, result) {
+			w.InManual = decide(policy.InMode(scenario.Default), call)
+		}
+		w.Results, policy = append(w.Results, result), policy.After(result)
 	}
 	return w
 }
@@ -90,18 +97,8 @@ func (w *Workbench) drawWhy() HTML {
 	default:
 		v := w.Renderer
 		v.posed = !w.Options.Full && puzzle.Of(w.Scenario) != nil
-		return v.Explain(r, !w.Options.Full, when(w.Options.Full, w.drawUnloaded()))
+		return v.Explain(r, !w.Options.Full, w.drawCaveats(r))
 	}
-}
-
-// drawUnloaded names the files that the verdict goes without, since their editors may be out of sight.
-func (w *Workbench) drawUnloaded() (caveats HTML) {
-	for _, source := range w.Policy.Sources {
-		if !source.Loaded {
-			caveats += Tag("p", "mistake").Of(w.Phrase("why.unloaded", w.Words.FileName(source.Scope)))
-		}
-	}
-	return caveats
 }
 
 // isBlank reports whether a call is a new row in which nothing is typed yet.
@@ -125,6 +122,8 @@ func (w *Workbench) drawVerdict(i int) HTML {
 	return sign.Attr("data-decision", string(d)).Text(word)
 }
 
+const maxFlagName = 24
+
 // drawFlags draws the short remarks that stand in a call's row.
 func (w *Workbench) drawFlags(i int) HTML {
 	r, goal := w.Results[i], w.Scenario.Calls[i].Expect
@@ -138,8 +137,13 @@ func (w *Workbench) drawFlags(i int) HTML {
 	} else if goal != "" && !met && w.Options.Full {
 		flags += Tag("span", "tag unmet").Of(w.Phrase("row.expected", w.Words.Verdict(goal)))
 	}
-	if at := slices.IndexFunc(r.Steps, func(s engine.Step) bool { return s.Assumed }); at >= 0 {
-		flags += Tag("span", "tag").Attr("title", w.Words.Step(r, r.Steps[at]).Text()).Of(w.Phrase("row." + string(r.Steps[at].Reason)))
+	assumptions := r.Caveats()
+	if at := slices.IndexFunc(r.Steps, func(s engine.Step) bool { return s.Assumed }); at >= 0 && assumptions == nil {
+		assumptions = r.Steps[at:]
+	}
+	for _, step := range assumptions[:min(len(assumptions), 1)] {
+		name := wording.Clip(strings.Join(step.Args, ""), maxFlagName)
+		flags += Tag("span", "tag").Attr("title", w.Words.Step(r, step).Text()).Of(w.Phrase("row."+string(step.Reason), name))
 	}
 	return flags
 }
@@ -191,28 +195,6 @@ func (w *Workbench) drawPath(path string) HTML {
 	return Tag("span", "folder").Attr("title", path).Of(folder) + Tag("span", "").Text(short)
 }
 
-func (w *Workbench) drawMode() HTML {
-	current := w.Policy.Mode
-	if w.Options.locks(LockMode) {
-		return Tag("span", "").Of(w.Phrase("mode.fixed", string(current)))
-	}
-	var choices []HTML
-	if !w.Options.Full {
-		for _, mode := range scenario.Modes() {
-			choices = append(choices, Tag("option", "").Flag("selected", mode == current).Text(string(mode)))
-		}
-		return Tag("label", "").Of(w.Phrase("mode.label"), " ", Tag("select", "mode-select").Attr("data-key", "mode").Of(choices...))
-	}
-	for _, mode := range scenario.Modes() {
-		choices = append(choices, modeButton(mode, current).Attr("title", w.Words.Text("mode.about."+string(mode))).Text(string(mode)))
-	}
-	return Join(
-		when(w.Scenario.Mode != "", w.IconButton("unset-mode", "mode.unset")),
-		Tag("span", "mode-label").Attr("aria-hidden", "true").Of(w.Phrase("mode.label")),
-		Tag("div", "segments").Attr("role", "group").Attr("aria-label", w.Words.Text("mode.label")).Of(choices...),
-	)
-}
-
 // drawNotices draws what the reader should know beside the verdicts.
 func (w *Workbench) drawNotices() HTML {
 	var notices HTML
@@ -220,9 +202,7 @@ func (w *Workbench) drawNotices() HTML {
 	if len(w.Was) > 0 {
 		add(Markup(w.Words.Count("notice.changed", len(w.Was), wording.Clip(w.WasVersion, wording.QuoteLength), engine.Version)))
 	}
-	if asked := w.Scenario.Mode; asked != "" && asked != w.Policy.Mode {
-		add(w.Phrase("notice.modeDisabled", string(asked), string(w.Policy.Mode)))
-	}
+	notices += w.drawModeNotice()
 	if keys := w.Scenario.UnknownKeys(); len(keys) > 0 {
 		add(w.Phrase("notice.unknownKeys", wording.Clip(strings.Join(keys, ", "), 2*wording.QuoteLength)))
 	}

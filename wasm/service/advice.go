@@ -9,6 +9,7 @@ import (
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 	"permplay/engine/wording"
 	"permplay/site/view"
 	"permplay/wasm/wire"
@@ -54,7 +55,13 @@ func (a *advice) follow(r situation) (*engine.Result, error) {
 	}
 	a.policy.Scenario.Calls = read.Calls
 	if r.selected >= 0 && r.selected < len(read.Calls) {
-		return a.policy.Decide(read.Calls[r.selected], r.outcomes), nil
+		policy := a.policy
+		for _, earlier := range read.Calls[:r.selected] {
+			if earlier.Tool == tool.Skill {
+				policy = policy.After(policy.Decide(earlier, r.outcomes))
+			}
+		}
+		return policy.Decide(read.Calls[r.selected], r.outcomes), nil
 	}
 	return nil, nil
 }

@@ -25,9 +25,10 @@ type bench struct {
 
 // row keeps what is known about one call. It goes with the call, so nothing piles up.
 type row struct {
-	result *engine.Result
-	// current is false when the result is from before an edit, and only saves parsing.
-	current  bool
+	// result is nil until the call is decided, and policy what it was decided under.
+	result   *engine.Result
+	policy   *engine.Policy
+	inManual *engine.Result
 	byMode   []*engine.Result
 	outcomes hook.Outcomes
 }
@@ -65,7 +66,7 @@ func (b *bench) receive(outcomes hook.Outcomes) {
 				if r.outcomes == nil {
 					r.outcomes = hook.Outcomes{}
 				}
-				r.outcomes[run.Key], r.current, r.byMode = outcome, false, nil
+				r.outcomes[run.Key], r.result = outcome, nil
 			}
 		}
 	}
@@ -107,23 +108,30 @@ func (b *bench) applySettings(files map[scenario.Scope]*string) {
 		}
 	}
 	b.Policy = b.Policy.With(b.Scenario)
-	for i, old := range b.rows {
-		b.rows[i] = row{result: old.result}
-	}
+	clear(b.rows)
 }
 
 // decide fills in the results that are missing.
 func (b *bench) decide() {
 	b.Results, b.ByMode = make([]*engine.Result, len(b.rows)), map[int][]*engine.Result{}
+	b.InManual = nil
+	policy := b.Policy
 	for i, call := range b.Scenario.Calls {
 		r := &b.rows[i]
-		if !r.current {
-			r.result, r.current = b.Policy.Decide(call, r.outcomes), true
+		if r.result == nil || r.policy != policy {
+			*r = row{result: policy.Decide(call, r.outcomes), policy: policy, outcomes: r.outcomes}
 		}
+		if b.Options.ComparesManual(i, r.result) {
+			if r.inManual == nil {
+				r.inManual = policy.InMode(scenario.Default).Decide(call, r.outcomes)
+			}
+			b.InManual = r.inManual
+		}
+		policy = policy.After(r.result)
 		if !b.Options.ComparesModes(i) {
 			r.byMode = nil
 		} else if r.byMode == nil {
-			r.byMode = b.decideByMode(call, r)
+			r.byMode = r.decideByMode(call)
 		}
 		if b.Results[i] = r.result; r.byMode != nil {
 			b.ByMode[i] = r.byMode
@@ -140,10 +148,10 @@ func (b *bench) decide() {
 	}
 }
 
-func (b *bench) decideByMode(call scenario.Call, r *row) []*engine.Result {
+func (r *row) decideByMode(call scenario.Call) []*engine.Result {
 	var results []*engine.Result
 	for _, mode := range scenario.Modes() {
-		results = append(results, b.Policy.InMode(mode).Decide(call, r.outcomes))
+		results = append(results, r.policy.InMode(mode).Decide(call, r.outcomes))
 	}
 	return results
 }
@@ -153,6 +161,9 @@ func needs(w *view.Workbench, call int) []hook.Run {
 	runs := slices.Clip(w.Results[call].Needs)
 	for _, result := range w.ByMode[call] {
 		runs = append(runs, result.Needs...)
+	}
+	if call == w.Options.Selected && w.InManual != nil {
+		runs = append(runs, w.InManual.Needs...)
 	}
 	return runs
 }

@@ -101,7 +101,7 @@ func TestExplain(t *testing.T) {
 		"--tool mcp__a__b --allowedTools mcp__a":    "allow",
 		"-- --version":                              "ask",
 	} {
-		permplay(t, args("explain --json "+line), 0, `"decision": "`+want)
+		permplay(t, args("explain --json --client print "+line), 0, `"decision": "`+want)
 	}
 }
 

@@ -51,9 +51,9 @@ func evalLine(hooks *hookrun.Host, line string, number int, trace bool) *jsontre
 	if err != nil {
 		return jsontree.NewObject().SetString("error", fmt.Sprintf("line %d: %v", number, err))
 	}
-	policy, calls := engine.Load(s), jsontree.NewArray()
-	for _, call := range s.Calls {
-		calls.Add(hooks.Decide(policy, call).JSON(trace))
+	calls := jsontree.NewArray()
+	for _, result := range hooks.DecideAll(engine.Load(s), s.Calls) {
+		calls.Add(result.JSON(trace))
 	}
 	answer := jsontree.NewObject().Set("calls", calls)
 	if unknown := s.UnknownKeys(); len(unknown) > 0 {

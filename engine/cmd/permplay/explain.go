@@ -7,6 +7,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/jsontree"
+	"permplay/engine/scenario"
 	"permplay/engine/setup"
 	"permplay/engine/wording"
 )
@@ -46,6 +47,7 @@ func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		} else {
 			line, rest, _ := strings.Cut(strings.TrimSuffix(s.ExplainText(result), "\n"), "\n")
 			say(p.stdout, wording.Clip(line, maxEchoed), rest)
+			say(p.stdout, s.modeLines(result)...)
 			say(p.stdout, section(s.Text("cli.nearMisses"), misses)...)
 			say(p.stdout, s.context()...)
 		}
@@ -58,6 +60,21 @@ func (s *session) nearMisses(result *engine.Result) []string {
 	for _, miss := range advise.NearMisses(s.policy, result) {
 		place := s.Place(wording.Origin{File: miss.Rule.File, Span: miss.Rule.Span})
 		lines = append(lines, wording.OneLine(place)+": "+wording.Sentences(s.NearMiss(miss), wording.Message.Terminal))
+	}
+	return lines
+}
+
+// modeLines says where the mode comes from, and what Manual mode makes of a call that goes to the classifier.
+func (s *session) modeLines(result *engine.Result) (lines []string) {
+	if notice, needed := s.ModeNotice(s.policy); needed {
+		lines = append(lines, "", notice.Terminal())
+	}
+	if result.Decision() == scenario.Classifier {
+		manual := s.found.Scenario.Clone()
+		manual.Mode = scenario.Default
+		_, results := judge(manual, manual.Calls, func(string) bool { return false })
+		sentences := []wording.Message{s.Say("why.inManual"), s.Outcome(results[0]), s.Cause(results[0])}
+		lines = append(lines, "", wording.Sentences(sentences, wording.Message.Terminal))
 	}
 	return lines
 }

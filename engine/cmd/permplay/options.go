@@ -64,7 +64,7 @@ type launch struct {
 }
 
 func launchFlags(flags *flag.FlagSet) *launch {
-	l := &launch{place: placeFlags(flags, scenario.Flag)}
+	l := &launch{place: placeFlags(flags, scenario.Flag), given: scenario.Scenario{Client: scenario.Terminal}}
 	list := func(name, usage string, values *[]string) {
 		flags.Func(name, usage+"; repeatable", func(value string) error {
 			*values = append(*values, value)
@@ -81,6 +81,14 @@ func launchFlags(flags *flag.FlagSet) *launch {
 		}
 		return nil
 	})
+	flags.Func("client", "the `CLIENT`: terminal, print (claude -p) or sdk (default: terminal)", func(value string) error {
+		if l.given.Client = scenario.Client(value); !slices.Contains(scenario.Clients(), l.given.Client) {
+			return errors.New(fmt.Sprint("the clients are ", scenario.Clients()))
+		}
+		return nil
+	})
+	flags.StringVar(&l.given.Skill, "skill", "", "judge the calls while the skill `NAME` is in use")
+	flags.StringVar(&l.given.Subagent, "subagent", "", "judge the calls as those of the subagent `NAME`")
 	flags.BoolFunc("trusted", "take the folder as trusted, or with =false as not (default: as Claude Code recorded)", func(value string) error {
 		trusted, err := strconv.ParseBool(value)
 		l.given.Trusted = &trusted
@@ -126,5 +134,6 @@ func (l *launch) discover(p *process, reach setup.Reach, calls []scenario.Call) 
 	}
 	s := found.Scenario
 	s.Calls, s.Mode, s.AllowedTools, s.DisallowedTools, s.AddDirs = calls, l.given.Mode, l.given.AllowedTools, l.given.DisallowedTools, l.given.AddDirs
+	s.Client, s.Skill, s.Subagent = l.given.Client, l.given.Skill, l.given.Subagent
 	return found, l.readNamed(found)
 }

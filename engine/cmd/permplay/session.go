@@ -50,7 +50,7 @@ func judge(s *scenario.Scenario, calls []scenario.Call, supply func(path string)
 	policy, results := engine.Load(s), make([]*engine.Result, len(calls))
 	for i, call := range calls {
 		for range maxSupplied {
-			if results[i] = runner.Decide(policy, call); !slices.ContainsFunc(results[i].Hooks, supplied) {
+			if results[i] = runner.Decide(policy.After(results[:i]...), call); !slices.ContainsFunc(results[i].Hooks, supplied) {
 				break
 			}
 			policy = policy.With(s)
@@ -140,7 +140,7 @@ func (s *session) assumptions() []string {
 // context returns the lines that say what the verdicts rest on.
 func (s *session) context() []string {
 	return slices.Concat(
-		section(s.Text("cli.sources", engine.Version, string(s.policy.Mode)), s.sourceLines()),
+		section(s.Text("cli.sources", engine.Version, s.ModeName(s.policy.Mode)), s.sourceLines()),
 		section(s.Text("cli.assumed"), s.assumptions()))
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/disk"
 )
 
@@ -61,7 +62,8 @@ func (p Place) Removal(operand string) Danger {
 func (p Place) isSystemFolder(folder string) bool {
 	depth := strings.Count(folder, "/")
 	onDrive := p.Disk.Windows && depth == 2 && folder[2] == '/'
-	return depth == 1 || onDrive || strings.EqualFold(folder, p.Disk.Home)
+	private := p.Disk.MacOS() && ascii.Listed("/private/etc /private/home /private/tmp /private/var", folder) // by the changelog
+	return depth == 1 || onDrive || private || strings.EqualFold(folder, p.Disk.Home)
 }
 
 // withoutStars drops the trailing segments that are all stars: what is left is the folder being emptied.

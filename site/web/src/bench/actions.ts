@@ -44,7 +44,7 @@ export function basicActions(bench: Workbench): void {
     state(form.dataset.hook ?? "", { exit: Number(exit), stdout, stderr });
   });
   root.addEventListener("change", (event) => {
-    const menu = closest<HTMLSelectElement>(event, ".mode-select");
-    if (menu) bench.edit({ mode: menu.value });
+    const menu = closest<HTMLSelectElement>(event, ".mode-select, .client-select");
+    if (menu) bench.edit({ [menu.dataset.key ?? ""]: menu.value });
   });
 }

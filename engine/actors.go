@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"permplay/engine/extension"
+	"permplay/engine/scenario"
+	"permplay/engine/settings"
+)
+
+// actors are the agents and skills whose definitions bear on a session's calls.
+type actors struct {
+	// main is the agent that the session runs as, and subagent the one that makes the calls. Either may be nil.
+	main, subagent *extension.Agent
+	skills         []*extension.Skill
+	// unseen names those that the scenario speaks of, and has no file for.
+	unseen []string
+}
+
+func (p *Policy) findActors() (a actors) {
+	agent := func(name string) *extension.Agent {
+		if name == "" {
+			return nil
+		}
+		found := p.Extensions.Agent(name)
+		if found == nil && !p.Disk.Complete() {
+			a.unseen = append(a.unseen, name)
+		}
+		return found
+	}
+	main, subagent := agent(p.Extensions.MainAgent()), agent(p.Scenario.Subagent)
+	a.main, a.subagent = main, subagent
+	if name := p.Scenario.Skill; name != "" {
+		if skill := p.Extensions.Skill(name); skill != nil {
+			a.skills = append(a.skills, skill)
+		} else {
+			a.unseen = append(a.unseen, name)
+		}
+	}
+	return a
+}
+
+// agent returns the agent that makes the calls, or nil.
+func (a *actors) agent() *extension.Agent { return cmp.Or(a.subagent, a.main) }
+
+// around adds the sources of the actors and the plugins to those of the settings files.
+func (a *actors) around(sources settings.Sources, extensions *extension.Set) settings.Sources {
+	active := slices.Clip(sources)
+	if agent := a.agent(); agent != nil && agent.Source != nil {
+		active = slices.Insert(active, 0, agent.Source) // its model outranks the files'
+	}
+	for _, skill := range a.skills {
+		if skill.Source != nil {
+			active = append(active, skill.Source)
+		}
+	}
+	for _, plugin := range extensions.Plugins {
+		active = append(active, plugin.Hooks...)
+	}
+	return active
+}
+
+// subagentMode returns the subagent's own mode, where it counts. This follows the documentation.
+func (p *Policy) subagentMode() scenario.Mode {
+	agent := p.actors.subagent
+	if agent == nil || p.acceptsEdits() || p.Mode == scenario.Bypass || p.active.Disables(agent.Mode) {
+		return ""
+	}
+	return agent.Mode
+}
+
+// After returns the policy for the calls that follow some results. That is p, unless one of them lets a
+// skill run, whose allowed-tools and hooks then count too.
+func (p *Policy) After(results ...*Result) *Policy {
+	for _, r := range results {
+		if r.skill == nil || r.skill.Source == nil || r.Decision() != scenario.Allow {
+			continue
+		}
+		if !slices.ContainsFunc(p.actors.skills, func(s *extension.Skill) bool { return s.Path == r.skill.Path }) {
+			p = p.withSkills(r.skill)
+		}
+	}
+	return p
+}
+
+func (p *Policy) withSkills(skills ...*extension.Skill) *Policy {
+	next := *p
+	next.actors.skills = slices.Concat(p.actors.skills, skills)
+	next.activate(p.flag)
+	return &next
+}
+
+func (p *Policy) agentName() string {
+	if p.Scenario.Subagent == "" && p.actors.main != nil {
+		return p.actors.main.Name
+	}
+	return p.Scenario.Subagent
+}

@@ -1,0 +1,147 @@
+package extension
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"permplay/engine/internal/yaml"
+	"permplay/engine/jsontree"
+	"permplay/engine/scenario"
+	"permplay/engine/settings"
+)
+
+// Skill is a skill, or a command, which works alike.
+type Skill struct {
+	Name string
+	// Path is empty for a skill that comes with Claude Code.
+	Path string
+	// Level is Managed, User or Project.
+	Level scenario.Scope
+	// Grants is true if the skill changes what may run, and so needs approval itself.
+	Grants bool
+	// Source holds its allowed-tools, disallowed-tools and hooks. It is nil if there are none to show.
+	Source *settings.Source
+	// HiddenBy names the key that keeps Claude from calling the skill, if one does.
+	HiddenBy string
+}
+
+// bundledSkills tells, for each skill that comes with Claude Code, whether it needs approval.
+var bundledSkills = map[string]bool{
+	"claude-api": true, "fewer-permission-prompts": true, "loop": true, "security-review": true, "update-config": true,
+	"code-review": false, "dataviz": false, "init": false, "plugin-authoring": false, "run": false, "simplify": false,
+	"workflow-authoring": false,
+}
+
+var bundledAliases = map[string]string{"review": "code-review"}
+
+// skillFile is a skill that has not been read yet.
+type skillFile struct {
+	place
+	name, path string
+}
+
+// skillFiles lists what may be skills, strongest first.
+func (x *Set) skillFiles() (files []skillFile) {
+	places := x.places("skills")
+	for _, at := range places {
+		for _, folder := range at.paths("skills") {
+			if at.plugin != nil {
+				files = append(files, skillFile{at, at.prefix() + path.Base(folder), folder + "/SKILL.md"})
+			}
+			for _, name := range x.files.Names(folder) {
+				files = append(files, skillFile{at, at.prefix() + name, folder + "/" + name + "/SKILL.md"})
+			}
+		}
+	}
+	for _, at := range places {
+		for _, folder := range at.paths("commands") {
+			for _, file := range x.markdownFiles(folder, 0) {
+				below := cmp.Or(strings.TrimPrefix(file[len(folder):], "/"), path.Base(file))
+				files = append(files, skillFile{at, at.prefix() + strings.ReplaceAll(strings.TrimSuffix(below, ".md"), "/", ":"), file})
+			}
+		}
+	}
+	return files
+}
+
+// Skills reads every skill and command that has a file.
+func (x *Set) Skills() (skills []*Skill) {
+	for _, file := range x.skillFiles() {
+		if skill, _ := x.readSkill(file); skill != nil {
+			skills = append(skills, skill)
+		}
+	}
+	return skills
+}
+
+// Skill returns the skill that a name calls, or nil if none is known.
+func (x *Set) Skill(name string) *Skill {
+	name = strings.TrimPrefix(strings.TrimSpace(name), "/")
+	files := x.skillFiles()
+	for _, file := range files {
+		if file.name == name {
+			if skill, _ := x.readSkill(file); skill != nil {
+				return skill
+			}
+		}
+	}
+	name = cmp.Or(bundledAliases[name], name)
+	if grants, bundled := bundledSkills[name]; bundled {
+		skill := &Skill{Name: name, Grants: grants, HiddenBy: x.hiddenByOverride(name)}
+		if x.sources.Setting("disableBundledSkills").True() || x.sources.SwitchesOn("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS") {
+			skill.HiddenBy = "disableBundledSkills"
+		}
+		return skill
+	}
+	for _, file := range files {
+		if skill, title := x.readSkill(file); skill != nil && title == name {
+			return skill
+		}
+	}
+	return nil
+}
+
+// readSkill also returns the name that the skill gives itself, by which it can be called too.
+func (x *Set) readSkill(file skillFile) (skill *Skill, title string) {
+	text, exists := x.files.Text(file.path)
+	if !exists {
+		return nil, ""
+	}
+	fields, _ := yaml.FrontMatter(text)
+	skill = &Skill{Name: file.name, Path: file.path, Level: file.level}
+	if isOn(fields.Get("disable-model-invocation")) {
+		skill.HiddenBy = "disable-model-invocation"
+	} else if file.plugin == nil {
+		skill.HiddenBy = x.hiddenByOverride(file.name)
+	}
+	origin := settings.Origin{Managed: file.level == scenario.Managed, Installed: file.plugin != nil}
+	folders := []string{"${CLAUDE_SKILL_DIR}", path.Dir(file.path), "${CLAUDE_PROJECT_DIR}", x.disk.Cwd}
+	if file.plugin != nil {
+		origin.Variables = []string{"CLAUDE_PLUGIN_ROOT=" + file.folder}
+		folders = append(folders, "${CLAUDE_PLUGIN_ROOT}", file.folder)
+	}
+	allow, deny, hooks := entries(fields.Get("allowed-tools")), entries(fields.Get("disallowed-tools")), fields.Get("hooks")
+	for i, entry := range allow {
+		allow[i] = strings.NewReplacer(folders...).Replace(entry)
+	}
+	if skill.Grants = len(allow)+len(deny)+len(hooks.Members()) > 0; skill.Grants {
+		lists := jsontree.NewObject().Set("allow", jsontree.NewStrings(allow)).Set("deny", jsontree.NewStrings(deny))
+		skill.Source = x.sources.Derive(file.path, jsontree.NewObject().Set("permissions", lists).Set("hooks", hooks), origin)
+	}
+	return skill, file.prefix() + fields.Get("name").Str()
+}
+
+func (x *Set) hiddenByOverride(name string) string {
+	if override := x.sources.Setting("skillOverrides", name).Str(); override == "off" || override == "user-invocable-only" {
+		return "skillOverrides"
+	}
+	return ""
+}
+
+// entries reads a list of tools or rules: YAML's list, or one string.
+func entries(v *jsontree.Value) []string {
+	return settings.SplitRules(jsontree.NewArray(oneOrMany(v)...).Strings())
+}
+
+func isOn(v *jsontree.Value) bool { return v != nil && settings.IsOn(v.Text) }
