@@ -1,6 +1,9 @@
 package advise
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCheckUpTellsDeadRulesFromWorkingOnes(t *testing.T) {
 	const dead = "error slip.lookalike => "
@@ -36,6 +39,7 @@ func TestCheckUpTellsDeadRulesFromWorkingOnes(t *testing.T) {
 		"deny Read(\u0441\u043e\u0440/**)":       "",
 		"deny Read(caf\u00e9/**)":                "",
 	} {
-		equal(t, entry, describe(CheckUp(local(entry))), want)
+		_, text, _ := strings.Cut(entry, " ") // a restriction may stay beside its repair
+		equal(t, entry, strings.Replace(describe(CheckUp(local(entry))), text+" + ", "", 1), want)
 	}
 }

@@ -89,7 +89,7 @@ func (c *checkUp) reportDead(r *settings.Rule, s slip) {
 	case missing:
 		f.Fix = Fix{Note: note("fix.repair"), Edits: []Edit{replacing(r, s.meant...)}}
 	case s.meant != nil:
-		f.Related, f.Meant = c.memo.sibling(r, s.meant[0]), nil
+		f.Related, f.Meant = c.memo.sibling(r, s.meant[len(s.meant)-1]), nil
 		f.Note, f.Severity, f.Tidy = note("needless", f.Related.Text), Hint, r.List == scenario.Allow && s.inert
 	case r.List == scenario.Allow && s.inert:
 		f.Tidy = true

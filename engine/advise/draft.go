@@ -1,50 +1,41 @@
 package advise
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"permplay/engine"
-	"permplay/engine/internal/disk"
 	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
+	"permplay/engine/survey/catalogue"
 	"permplay/engine/tool"
 )
 
-// draft is some rules to add, and the code that says how far they reach.
+// draft is some rules to add. They are wide if they are meant for calls like this one too.
 type draft struct {
-	code  string
+	wide  bool
 	rules []string
 }
 
 // drafts proposes rules for just this call, and for calls like it.
 func (m remedy) drafts(result *engine.Result, scope scenario.Scope) []draft {
-	exact, similar := draft{code: "fix.exact"}, draft{code: "fix.similar"}
+	exact, similar := draft{}, draft{wide: true}
 	add := func(narrow, wide string) {
 		if len(exact.rules) < 2*maxParts && !slices.Contains(exact.rules, narrow) {
 			exact.rules, similar.rules = append(exact.rules, narrow), append(similar.rules, wide)
 		}
 	}
-	addPath := func(family, absolute string) {
-		narrow := m.pattern(absolute, scope)
-		wide := narrow
-		if folder := path.Dir(absolute); !disk.Within(folder, m.Disk.Cwd) && !disk.Within(folder, m.Disk.Home) {
-			wide = m.pattern(folder, scope) + "/**"
-		}
-		add(rule.Format(family, narrow), rule.Format(family, wide))
-	}
-	call := result.Call
-	switch family := pathTool(call.Tool); {
-	case call.Tool == tool.Bash:
+	call, named := result.Call, tool.Named(result.Call.Tool)
+	switch {
+	case named.Class == tool.Command:
 		for _, c := range m.commandsToName(result) {
 			add(exactRule(c.Text()), similarRule(c, m.want))
 		}
-	case family != "":
-		addPath(family, m.Disk.Abs(call.Subject()))
+	case named.TakesPath():
+		add(m.pathRules(named.Family, m.Disk.Abs(call.Subject()), scope))
 	case call.Tool == tool.WebFetch:
-	case among("Skill Agent Task", call.Tool):
+	case named.Family == tool.Skill || named.Family == tool.Agent:
 		add(rule.Format(call.Tool, call.Subject()), call.Tool)
 	case m.want != scenario.Allow || result.Decision() != scenario.Unknown || result.Provisional != "":
 		add(call.Tool, call.Tool)
@@ -57,17 +48,31 @@ func (m remedy) drafts(result *engine.Result, scope scenario.Scope) []draft {
 		case engine.OutsideFolders, engine.NoEditRule, engine.LinkLeadsOutside:
 			for _, absolute := range step.Args {
 				if m.want == scenario.Allow {
-					addPath(tool.Read, absolute)
-					addPath(tool.Edit, absolute)
+					add(m.pathRules(m.needs(result, step), absolute, scope))
 				}
 			}
 		}
 	}
-	if call.Tool == tool.Bash {
+	if named.Class == tool.Command {
 		line := strings.TrimPrefix(strings.TrimSpace(call.Subject()), "cd "+m.Disk.Cwd+" && ")
-		return []draft{exact, {exact.code, []string{exactRule(line)}}, similar}
+		return []draft{exact, {rules: []string{exactRule(line)}}, similar}
 	}
 	return []draft{exact, similar}
+}
+
+// needs returns the tool whose rule says what the call does with the path of a step. Claude Code wants an
+// Edit rule even for what `cp` only reads, and that is not ours to grant.
+func (m remedy) needs(result *engine.Result, step engine.Step) string {
+	if family := pathTool(result.Call.Tool); family != "" {
+		return family
+	}
+	for _, c := range shell.Parse(result.Call.Subject(), m.Disk.Home).Commands {
+		if slices.ContainsFunc(c.Files().Paths, func(a shell.Access) bool { return a.Span == step.Span && a.Use&shell.Changes != 0 }) ||
+			slices.ContainsFunc(c.Redirects, func(r shell.Redirect) bool { return r.Target.Span == step.Span && r.Writes }) {
+			return tool.Edit
+		}
+	}
+	return tool.Read
 }
 
 // commandsToName chooses the commands that have no allow rule, or the one that a restriction is
@@ -96,47 +101,34 @@ func exactRule(command string) string {
 	return rule.Format(tool.Bash, command)
 }
 
-// destructive lists the programs for which one call is no reason to allow any arguments.
-const destructive = "rm shred dd truncate chown kill pkill killall"
-
-// similarRule names a command's program and subcommands, with any arguments.
+// similarRule names a command's launchers, program and subcommands, with any arguments. It is the exact
+// rule where those words are not plain.
 func similarRule(c *shell.Command, want scenario.Decision) string {
 	words := typed(c, c.Inner(shell.SeenByDeny))
-	var lead []string
 	if want == scenario.Allow {
 		words = typed(c, c.Inner(shell.SeenByAllow))
 		if c.SetsUnsafeVariable() {
-			lead, words = typed(c, c.Assigns), typed(c, c.Words)
+			words = typed(c, slices.Concat(c.Assigns, c.Words))
 		}
 	}
-	if want == scenario.Allow && among(destructive, words[0]) {
+	layers := layersOf(tool.Bash, words)
+	if layers == nil {
 		return exactRule(c.Text())
 	}
-	end := 1
-	switch {
-	case len(words) < 2 || !isName(words[1]) || !among(hasSubcommands+" make pnpm yarn bun npx sudo", words[0]):
-	case len(words) > 2 && words[2][0] != '-' && (among("run compose exec", words[1]) || isName(words[2]) && among("gh aws gcloud az", words[0])):
-		end = 3
-	default:
-		end = 2
+	inner := layers[len(layers)-1]
+	listed, end := inner.longestOpen(func(e *catalogue.Entry) bool { return !e.Launcher })
+	if listed == nil {
+		end = inner.verbsEnd()
 	}
-	return rule.Format(tool.Bash, strings.Join(append(lead, words[:end]...), " ")+" *")
-}
-
-// pattern returns the path pattern that, in a file of the scope, names one path and no other.
-func (m remedy) pattern(absolute string, scope scenario.Scope) string {
-	if name, inside := strings.CutPrefix(absolute, m.Disk.Cwd+"/"); inside && scope != scenario.User {
-		if top, _, nested := strings.Cut(name, "/"); nested && among(topFolders, top) {
-			return "./" + escapePath(name) // `/tmp/a` would look absolute
-		}
-		return "/" + escapePath(name) // `./name` would match at any depth
+	if want == scenario.Allow {
+		end = max(end, slices.IndexFunc(inner.args, func(arg string) bool { return strings.HasPrefix(arg, "--dry-run") })+1)
 	}
-	if name, inside := strings.CutPrefix(absolute, m.Disk.Home+"/"); inside {
-		return "~/" + escapePath(name)
+	if strings.ContainsAny(strings.Join(inner.args[:end], ""), " \n(") {
+		return exactRule(c.Text())
 	}
-	return "/" + escapePath(absolute)
-}
-
-func escapePath(name string) string {
-	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace(name)
+	text := strings.Join(words[:inner.at+1+end], " ")
+	if strings.ContainsAny(text, "*$`") {
+		return exactRule(c.Text())
+	}
+	return rule.Format(tool.Bash, text+" *")
 }

@@ -17,6 +17,25 @@ type Fix struct {
 	Edits []Edit
 	// Loosens is true when the fix takes back a deny or ask rule, wholly or in part.
 	Loosens bool
+	// Does says what the edits do, a sentence for each rule, if the fix is for one call.
+	Does []Note
+	// Frees holds other calls that a rule stopped which the fix takes back.
+	Frees []Sample
+	// Rewrite, if set, is what runs with the edits, in place of the call. It may need none.
+	Rewrite *Rewrite
+	// wide is true if the rules are for calls like the one in question too.
+	wide bool
+}
+
+// added returns the rules that the fix puts at the end of a list.
+func (f Fix) added() (rules []string) {
+	for _, e := range f.Edits {
+		if e.Into != nil {
+			text, _ := jsontree.Parse(e.New[0])
+			rules = append(rules, text.Str())
+		}
+	}
+	return rules
 }
 
 // Edit is one change to one file.

@@ -145,7 +145,7 @@ func (s *search) inRuleTexts() {
 				continue
 			}
 			for _, guess := range s.guesses(r) {
-				for _, text := range guess.meant {
+				for _, text := range slices.Concat(guess.meant, guess.unsaid) {
 					candidate := respelled(r, text)
 					candidates, origins[candidate] = append(candidates, candidate), NearMiss{Note: guess.Note, Rule: r, Meant: guess.meant}
 				}
@@ -154,7 +154,7 @@ func (s *search) inRuleTexts() {
 	}
 	s.eachMatch(candidates, s.result.Call, func(candidate *settings.Rule, part int) {
 		if miss := origins[candidate]; s.wants(miss.Rule, part) {
-			if editable(miss.Rule.File.Scope) {
+			if miss.Meant = s.offered(miss); miss.Meant != nil && editable(miss.Rule.File.Scope) {
 				miss.Fix = Fix{Note: note("fix.repair"), Edits: []Edit{replacing(miss.Rule, miss.Meant...)}}
 			}
 			s.misses = append(s.misses, miss)
@@ -219,11 +219,11 @@ func (s *search) pathGuesses(r *settings.Rule) []slip {
 	if folder, name, found := strings.Cut(pattern, "/*"); found && !strings.HasPrefix(name, "*") {
 		guesses = append(guesses, as("oneLevel", folder+"/**/*"+name))
 	}
-	switch anchor := anchorOf(s.Policy, r); {
+	switch {
 	case strings.HasPrefix(pattern, "//"), strings.HasPrefix(pattern, "~/"):
 		return guesses
 	case strings.HasPrefix(pattern, "/"):
-		return append(guesses, as("singleSlash", "/"+pattern).about(anchor), as("singleSlash", "."+pattern).about(anchor))
+		return append(guesses, as("singleSlash", "/"+pattern), as("singleSlash", "."+pattern))
 	}
 	pattern = "**/" + strings.TrimPrefix(pattern, "**/")
 	return append(guesses, as("topLevel", pattern), as("insideProject", "//"+pattern))

@@ -62,9 +62,6 @@ type plain struct {
 	command string
 }
 
-// valuedOptions are the options that take a value when they stand before a subcommand.
-const valuedOptions = "-C -c -n -R -H --git-dir --work-tree --namespace --context --prefix --repo --profile"
-
 // unwrappings takes off, one after the other, what may stand between a rule and the command.
 func unwrappings(c *shell.Command) []plain {
 	var steps []plain

@@ -8,19 +8,23 @@ import (
 	"permplay/engine/hook"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
-	"permplay/engine/settings"
 	"permplay/engine/tool"
 )
 
 // Remedy is the answer to "make this call run", "ask" or "be blocked".
 type Remedy struct {
-	// Fixes each give the call the wanted verdict. The narrowest comes first.
+	// Fixes each give the call the wanted verdict. The narrowest comes first. None adds an allow rule
+	// that lets something else run that is harmful.
 	Fixes []Fix
+	// Withheld holds the harmful calls for whose sake a fix is not among them.
+	Withheld []Sample
 	// Stuck, when there are no fixes, says why no rule can help, and Attempt is the nearest that rules get.
 	Stuck   Note
 	Attempt *engine.Result
 	// Modes lists, when there are no fixes, the modes in which the call has the wanted verdict as it is.
 	Modes []scenario.Mode
+	// Rewrites, when there are no fixes, each let other calls run that do the same job.
+	Rewrites []Fix
 }
 
 type remedy struct {
@@ -37,44 +41,138 @@ func Remedies(p *engine.Policy, call scenario.Call, want scenario.Decision, outc
 	if m.works(nil) {
 		return Remedy{}
 	}
-	lifting, result := m.lift()
-	answer := Remedy{Attempt: result}
-	if Verdict(result) == want {
-		return Remedy{Fixes: []Fix{{Note: note("fix.lift"), Edits: lifting, Loosens: true}}}
+	answer := m.byRules(m.lift())
+	if answer.Fixes != nil {
+		return Remedy{Fixes: slices.Concat(m.exactAsk(), answer.Fixes), Withheld: answer.Withheld}
 	}
-	for _, scope := range m.scopes() {
-		for _, draft := range m.drafts(result, scope) {
-			edits := slices.Clone(lifting)
-			for _, text := range draft.rules {
-				edits = append(edits, adding(scope, want, text))
-			}
-			attempt := m.decide(edits)
-			if Verdict(result) == scenario.Deny && outranked(attempt) != nil {
-				continue // a deny rule that cannot be edited is not ours to get around
-			}
-			if Verdict(attempt) != want {
-				answer.Attempt = attempt
-			} else if edits = m.leanest(edits, len(lifting)); !answer.has(edits, draft.code) {
-				answer.Fixes = append(answer.Fixes, Fix{Note: note(draft.code), Edits: edits, Loosens: lifting != nil})
-			}
-		}
-		if answer.Fixes != nil {
-			return Remedy{Fixes: answer.Fixes}
-		}
+	if answer.Stuck.Code == "" {
+		answer.Stuck = m.stuck(answer.Attempt)
 	}
-	answer.Stuck = m.stuck(answer.Attempt)
 	for _, mode := range scenario.Modes() {
 		if Verdict(p.InMode(mode).Decide(call, outcomes)) == want {
 			answer.Modes = append(answer.Modes, mode)
 		}
 	}
+	answer.Rewrites = m.rewrites()
 	return answer
 }
 
-func (r Remedy) has(edits []Edit, code string) bool {
-	return slices.ContainsFunc(r.Fixes, func(f Fix) bool {
-		return f.Code == note(code).Code || slices.EqualFunc(f.Edits, edits, func(a, b Edit) bool { return slices.Equal(a.New, b.New) })
-	})
+// Proposal is a set of allow rules that together let one call run.
+type Proposal struct {
+	Rules []string
+	// Wide is true if the rules are for calls like it too.
+	Wide bool
+}
+
+// Propose drafts allow rules for a call, the narrowest first. The engine has confirmed each set, and
+// [ReachOf] finds nothing harmful in it; the call itself may be harmful all the same. There are none if
+// the call runs already, or if a deny or ask rule is in its way.
+func Propose(p *engine.Policy, call scenario.Call, outcomes hook.Outcomes) (proposals []Proposal) {
+	m := remedy{p, call, scenario.Allow, outcomes}
+	if result := p.Decide(call, outcomes); Verdict(result) != scenario.Allow {
+		for _, fix := range m.byRules(lifting{result: result}).Fixes {
+			proposals = append(proposals, Proposal{fix.added(), fix.wide})
+		}
+	}
+	return proposals
+}
+
+// byRules adds rules, in the first file where any help, to what has been lifted.
+func (m remedy) byRules(lifted lifting) Remedy {
+	if Verdict(lifted.result) == m.want {
+		return Remedy{Fixes: []Fix{m.fix(lifted, lifted.edits)}}
+	}
+	answer := Remedy{Attempt: lifted.result}
+	for _, scope := range m.scopes() {
+		for _, draft := range m.drafts(lifted.result, scope) {
+			m.try(&answer, lifted, draft, scope)
+		}
+		if answer.Fixes != nil || answer.Withheld != nil {
+			break
+		}
+	}
+	return answer
+}
+
+// try adds a draft to the answer, as a fix or as the reason why it is none.
+func (m remedy) try(answer *Remedy, lifted lifting, d draft, scope scenario.Scope) {
+	if d.rules == nil || slices.ContainsFunc(answer.Fixes, func(f Fix) bool { return f.wide == d.wide }) {
+		return
+	}
+	edits := slices.Clone(lifted.edits)
+	for _, text := range d.rules {
+		edits = append(edits, adding(scope, m.want, text))
+	}
+	attempt := m.decide(edits)
+	if Verdict(lifted.result) == scenario.Deny && outranked(attempt) != nil {
+		return // a deny rule that cannot be edited is not ours to get around
+	}
+	if Verdict(attempt) != m.want {
+		answer.Attempt = attempt
+		return
+	}
+	fix := m.fix(lifted, m.leanest(edits, len(lifted.edits)))
+	fix.wide = d.wide
+	added := fix.added()
+	var harmful []Sample
+	if m.want == scenario.Allow {
+		harmful = ReachOf(m.Policy, added...).Harmful
+	}
+	if !d.wide {
+		harmful = slices.DeleteFunc(harmful, m.isTheCall(lifted.result))
+	}
+	switch {
+	case slices.ContainsFunc(answer.Fixes, func(f Fix) bool { return slices.Equal(f.added(), added) }):
+	case len(harmful) > 0:
+		if answer.Withheld == nil || answer.Fixes != nil {
+			answer.Withheld, answer.Stuck = harmful, note("stuck.harmful")
+		}
+	case slices.ContainsFunc(added, func(text string) bool { return pathTool(rule.Parse(text).Tool) != "" }) && m.restsOnAssumedFolders(fix.Edits):
+		answer.Stuck = note("stuck.folders")
+	default:
+		answer.Fixes = append(answer.Fixes, fix)
+	}
+}
+
+// isTheCall tells the samples that are about a very file that the call names: a rule for that file
+// grants no more than was asked for.
+func (m remedy) isTheCall(result *engine.Result) func(Sample) bool {
+	return func(s Sample) bool {
+		file := m.Disk.Abs(s.Call.Subject())
+		return pathTool(s.Call.Tool) != "" && tool.Named(s.Call.Tool).Class != tool.Searches &&
+			slices.ContainsFunc(result.Steps, func(step engine.Step) bool { return slices.Contains(step.Args, file) })
+	}
+}
+
+// fix names some edits, of which the first are the lifted ones.
+func (m remedy) fix(lifted lifting, edits []Edit) Fix {
+	fix := Fix{Edits: edits, Loosens: lifted.edits != nil, Does: slices.Clone(lifted.does), Frees: lifted.frees}
+	for _, text := range (Fix{Edits: edits[len(lifted.edits):]}).added() {
+		fix.Does = append(fix.Does, addition(m.want, text))
+	}
+	fix.Note = fix.Does[0]
+	return fix
+}
+
+// addition says in words what a new rule does.
+func addition(list scenario.Decision, text string) Note {
+	r := rule.Parse(text)
+	kind, what := "named", r.Content
+	switch folder, isFolder := strings.CutSuffix(r.Content, "**"); {
+	case r.Form == rule.WholeTool:
+		kind, what = "tool", r.Tool
+	case r.Tool == tool.Bash && r.Form == rule.Exact:
+		kind = "command"
+	case r.Tool == tool.Bash:
+		kind, what = "prefix", r.Content[:len(r.Content)-len(" *")]
+	case r.Tool == tool.WebFetch:
+		kind, what = "domain", strings.TrimPrefix(r.Content, "domain:")
+	case pathTool(r.Tool) != "":
+		if kind, what = strings.ToLower(r.Tool), strings.TrimPrefix(folder, "/"); isFolder {
+			kind += "All"
+		}
+	}
+	return note("does."+string(list)+"."+kind, what)
 }
 
 func (m remedy) decide(edits []Edit) *engine.Result {
@@ -89,55 +187,6 @@ func (m remedy) leanest(edits []Edit, keep int) []Edit {
 		if fewer := slices.Delete(slices.Clone(edits), i, i+1); m.works(fewer) {
 			edits = fewer
 		}
-	}
-	return edits
-}
-
-// lift takes away the rules that are stricter than the wanted verdict. One may hide another.
-func (m remedy) lift() (edits []Edit, result *engine.Result) {
-	result = m.decide(nil)
-	for range maxRounds {
-		before := len(edits)
-		for _, step := range result.Steps {
-			if m.blocks(step) && slices.ContainsFunc(m.decide(edits).Steps, func(s engine.Step) bool { return sameRule(s.Rule, step.Rule) }) {
-				edits = append(edits, m.takeBack(step, edits)...)
-			}
-		}
-		if len(edits) == before {
-			break
-		}
-		result = m.decide(edits)
-	}
-	return edits, result
-}
-
-func (m remedy) blocks(step engine.Step) bool {
-	return step.Rule != nil && strictness(step.Rule.List) > strictness(m.want) && editable(step.Rule.File.Scope)
-}
-
-func sameRule(a, b *settings.Rule) bool {
-	return a != nil && a.Text == b.Text && a.List == b.List && a.File.Scope == b.File.Scope
-}
-
-// takeBack carves one path out of a rule if it can, and else removes the rule, or turns it into an ask rule.
-func (m remedy) takeBack(step engine.Step, earlier []Edit) []Edit {
-	r, scope := step.Rule, step.Rule.File.Scope
-	if isPathRule(r) && len(step.Args) > 0 {
-		if name, inside := strings.CutPrefix(step.Args[0], m.Disk.Cwd+"/"); inside && !strings.HasSuffix(r.Content, name) {
-			exception := []Edit{adding(scope, r.List, rule.Format(r.Tool, "!"+escapePath(name)))}
-			if !slices.ContainsFunc(m.decide(slices.Concat(earlier, exception)).Steps, func(s engine.Step) bool { return sameRule(s.Rule, r) }) {
-				return exception
-			}
-		}
-	}
-	var edits []Edit
-	for _, other := range m.Sources.In(scope).Rules {
-		if sameRule(other, r) {
-			edits = append(edits, replacing(other))
-		}
-	}
-	if m.want == scenario.Ask {
-		edits = append(edits, adding(scope, scenario.Ask, r.Text))
 	}
 	return edits
 }
@@ -172,6 +221,8 @@ func (m remedy) stuck(attempt *engine.Result) Note {
 		return note("stuck.unknown")
 	case managedOnly(m.Policy):
 		return note("stuck.overruled")
+	case m.want == scenario.Allow && slices.ContainsFunc(attempt.Steps, func(s engine.Step) bool { return s.Reason == engine.BroadRuleIgnored }):
+		return note("stuck.ignored", string(m.Mode))
 	case m.want == scenario.Allow && step.Stage == engine.StageGuards && m.call.Tool == tool.Bash:
 		return note("stuck.line")
 	}

@@ -16,6 +16,8 @@ type slip struct {
 	Note
 	// meant holds the rules that would say it, if that can be told.
 	meant []string
+	// unsaid holds them instead where they are not to be offered.
+	unsaid []string
 	// inert is true when the rule, as it stands, matches no call at all.
 	inert bool
 }
@@ -60,7 +62,7 @@ func (m mender) mend(r *settings.Rule) slip {
 		}
 		first.meant = meant
 	}
-	return first
+	return m.neverLooser(r, first)
 }
 
 func (m mender) slipIn(r *settings.Rule) slip {
@@ -150,14 +152,10 @@ func slipInDomain(r *settings.Rule) slip {
 	return slipped("domain", rule.Format(r.Tool, "domain:"+host))
 }
 
-// topFolders are the names that, after one slash, were surely meant to start at the root.
-const topFolders = "home Users root etc tmp var usr opt mnt private dev proc Volumes Library System c d C D"
-
 func (m mender) slipInPath(r *settings.Rule) slip {
 	as := func(code, pattern string) slip { return slipped(code, rule.Format(r.Tool, pattern)) }
 	pattern := r.Content
 	first, rest, _ := strings.Cut(pattern, "/")
-	second, _, _ := strings.Cut(rest, "/")
 	switch choices := expand(pattern, "{,}"); {
 	case strings.TrimSpace(pattern) != pattern && strings.TrimSpace(pattern) != "":
 		return as("spaces", strings.TrimSpace(pattern))
@@ -171,12 +169,29 @@ func (m mender) slipInPath(r *settings.Rule) slip {
 		return as("variable", "~/"+rest).about(first)
 	case among("$CLAUDE_PROJECT_DIR ${CLAUDE_PROJECT_DIR} $PWD", first):
 		return as("variable", "./"+rest).about(first)
+	case first == ".." && m.Disk.Cwd == scenario.DefaultCwd:
+		return as("parentUnknown", "/"+m.Disk.Abs(pattern)).withheld()
 	case first == "..":
 		return as("parent", "/"+m.Disk.Abs(pattern))
-	case first == "" && among(topFolders, second):
-		return as("singleSlash", "/"+pattern).about(anchorOf(m.Policy, r))
+	case first == "" && m.startsAtRoot(r, rest):
+		return as("singleSlash", "/"+pattern)
 	}
 	return slip{}
+}
+
+// topFolders are the names at the root of a file system. Projects often have the same names as
+// sharedFolders, so one of those counts only with one of systemNames after it.
+const (
+	topFolders    = "home Users root etc tmp var usr opt mnt private dev proc Volumes Library System c d C D"
+	sharedFolders = "private dev c d"
+	systemNames   = "etc tmp var null shm Users Windows"
+)
+
+// startsAtRoot reports whether the text after a rule's one slash was surely meant as an absolute path.
+func (m mender) startsAtRoot(r *settings.Rule, rest string) bool {
+	names := strings.Split(rest+"/", "/")
+	exists, assumed := m.Disk.HasFolder(anchorOf(m.Policy, r) + "/" + names[0])
+	return among(topFolders, names[0]) && (!among(sharedFolders, names[0]) || among(systemNames, names[1])) && (!exists || assumed)
 }
 
 func formatAll(toolName string, contents []string) []string {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,14 +14,15 @@ import (
 
 // Package advise builds its codes from literals, so its source lists them all.
 func TestEveryCodeOfAdviceIsWorded(t *testing.T) {
-	text, err := os.ReadFile("../../content/en/messages/advice.json")
-	if err != nil {
-		t.Fatal(err)
+	words, found := wording.Catalogue{}, 0
+	files, _ := filepath.Glob("../../content/en/messages/*.json")
+	for _, file := range files {
+		text, _ := os.ReadFile(file)
+		messages, _ := jsontree.Parse(string(text))
+		maps.Copy(words, wording.ReadCatalogue(messages))
 	}
-	messages, _ := jsontree.Parse(string(text))
-	words, found := wording.ReadCatalogue(messages), 0
 	sources, _ := filepath.Glob("../../engine/advise/*.go")
-	literal := regexp.MustCompile(`(slipped|\bas|also|roundabout|respell)\("(\w+)",|"((?:advice\.)?(?:fix|miss|stuck|key|broad|limit|covered)\.[\w.]*\w)"`)
+	literal := regexp.MustCompile(`(slipped|\bas|also|roundabout|respell)\("(\w+)",|"((?:advice\.)?(?:fix|miss|stuck|key|broad|limit|covered|habit|caveat|rewrite)\.[\w.]*\w)"`)
 	for _, source := range sources {
 		code, _ := os.ReadFile(source)
 		for _, match := range literal.FindAllStringSubmatch(string(code), -1) {

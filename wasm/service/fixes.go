@@ -1,6 +1,8 @@
 package service
 
 import (
+	"slices"
+
 	"permplay/engine/advise"
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
@@ -45,18 +47,15 @@ func (s *Service) fixes(r fixesRequest) (fixesDialog, error) {
 	}
 	a.Renderer = s.renderer
 	var fixes []advise.Fix
-	var html view.HTML
+	var opening, closing view.HTML
 	var title string
 	aim := -1
 	switch want, offer := r.want, r.offer; {
 	case want != "" && selected != nil:
 		title, aim = "advice.want."+want, r.selected
 		remedy := advise.Remedies(a.policy, a.policy.Scenario.Calls[aim], scenario.Decision(want), r.outcomes)
-		if fixes = remedy.Fixes; fixes == nil {
-			html = a.Stuck(remedy, selected)
-		} else if selected.Provisional != "" {
-			html = view.Tag("p", "notice").Of(a.Phrase("advice.hookUnknown"))
-		}
+		fixes = slices.Concat(remedy.Fixes, remedy.Rewrites)
+		opening, closing = a.Remedy(remedy, selected)
 	case want == "" && offer != nil && *offer >= 0 && *offer < len(a.Offers):
 		fixes = a.Offers[*offer : *offer+1]
 		title = fixes[0].Code
@@ -70,6 +69,6 @@ func (s *Service) fixes(r fixesRequest) (fixesDialog, error) {
 		previews, dialog.needs = append(previews, preview), append(dialog.needs, preview.Needs...)
 		dialog.after = append(dialog.after, preview.After.Scenario)
 	}
-	dialog.html = html + a.Fixes(a.policy.Scenario, fixes, previews, aim)
+	dialog.html = opening + a.Fixes(a.policy.Scenario, fixes, previews, aim) + closing
 	return dialog, nil
 }

@@ -56,7 +56,7 @@ test("a near miss is repaired by keyboard, every other byte stays, and it can be
 test("loosening a deny rule takes a confirmation", async (t) => {
   const page = await open(t, { deny: ["Bash(python *)"] }, ["python a.py", "python b.py"], { viewport: phone });
   await press(page, "Make this run");
-  await dialog(page).getByText("lets any code run unasked").waitFor();
+  await dialog(page).getByText("Remove the whole deny rule").first().waitFor();
   await assertAccessible(page);
   await press(dialog(page), "Apply");
   assert(await dialog(page).isVisible());

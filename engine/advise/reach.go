@@ -1,0 +1,152 @@
+package advise
+
+import (
+	"slices"
+
+	"permplay/engine"
+	"permplay/engine/jsontree"
+	"permplay/engine/rule"
+	"permplay/engine/scenario"
+	"permplay/engine/settings"
+	"permplay/engine/survey/catalogue"
+)
+
+// Reach is what some allow rules let run unasked that would prompt without them. The engine confirms each
+// sample. That none is harmful says only that the catalogue has no such call.
+type Reach struct {
+	// Harmful holds a few calls, the gravest first, and Everyday a few others.
+	Harmful, Everyday []Sample
+	// RunsProject is true if a rule is for the project's tests, builds or scripts, and so runs its code.
+	RunsProject bool
+	// Unknown names the programs that may take any arguments, and that the catalogue does not know.
+	Unknown []string
+}
+
+// maxSamples bounds each list of a Reach.
+const maxSamples = 3
+
+// ReachOf holds allow rules against the catalogue. They count by themselves, in the default mode, as in a
+// project's file; the policy gives only the folders.
+func ReachOf(p *engine.Policy, rules ...string) (reach Reach) {
+	list := jsontree.NewArray()
+	var parsed []*rule.Rule
+	for _, text := range rules {
+		r := rule.Parse(text)
+		parsed = append(parsed, &r)
+		list.Add(jsontree.NewString(text))
+		reach.describe(&r)
+	}
+	file := jsontree.NewObject().Set("permissions", jsontree.NewObject().Set("allow", list))
+	alone := engine.Load(&scenario.Scenario{
+		Home: p.Disk.Home, Cwd: p.Disk.Cwd, Mode: scenario.Default, Settings: map[scenario.Scope]string{scenario.Local: file.Compact()},
+	})
+	for _, s := range probesFor(parsed) {
+		samples := &reach.Everyday
+		if s.Effect.Harmful() {
+			samples = &reach.Harmful
+		}
+		if len(*samples) < maxSamples && !s.among(*samples) && approvers(alone, s.Call) != nil {
+			*samples = append(*samples, s)
+		}
+	}
+	return reach
+}
+
+func (s Sample) among(samples []Sample) bool {
+	return slices.ContainsFunc(samples, func(other Sample) bool { return other.Call.Subject() == s.Call.Subject() && other.Effect == s.Effect })
+}
+
+// probesFor returns all the calls that some rules may match: the catalogue's, and then the guesses.
+func probesFor(rules []*rule.Rule) []Sample {
+	var probes, guesses []Sample
+	var others []*rule.Rule
+	for _, r := range rules {
+		if takesCommands(r.Tool) {
+			c := patternOf(r)
+			probes, guesses = append(probes, c.probes(func(catalogue.Effect) bool { return true })...), append(guesses, c.guesses()...)
+		} else {
+			others = append(others, r)
+		}
+	}
+	if others != nil {
+		probes = append(probes, slices.DeleteFunc(otherProbes(others), func(s Sample) bool {
+			return !slices.ContainsFunc(others, func(r *rule.Rule) bool {
+				return r.NamesTool(s.Call.Tool) || pathTool(r.Tool) != "" && pathTool(s.Call.Tool) != ""
+			})
+		})...)
+	}
+	return append(gravestFirst(probes), guesses...)
+}
+
+// describe notes what kind of program a rule is for.
+func (reach *Reach) describe(r *rule.Rule) {
+	if !takesCommands(r.Tool) {
+		return
+	}
+	layers := patternOf(r).layers
+	if layers == nil {
+		return
+	}
+	switch inner := layers[len(layers)-1]; {
+	case inner.runsProject():
+		reach.RunsProject = true
+	case inner.entries == nil && r.Form != rule.Exact && !slices.Contains(reach.Unknown, inner.program):
+		reach.Unknown = append(reach.Unknown, inner.program)
+	}
+}
+
+// runsProject reports whether the command is a test, a build or a script.
+func (l layer) runsProject() bool {
+	if voucher := l.voucher(); voucher != nil {
+		return voucher.RunsProject
+	}
+	if l.entries == nil {
+		return isRelativePath(l.program)
+	}
+	return len(l.args) > 0 && !rule.RunsInlineCode(append([]string{l.program}, l.args...)) && slices.ContainsFunc(l.entries, func(e catalogue.Entry) bool {
+		// An entry's last word is only one of the scripts or targets that there may be.
+		_, found := l.align(&e)
+		return e.RunsProject && found >= len(e.Head)-1 && (found > 0 || !isVerb(l.args[0]) || !l.knows(l.args[0]) && among(taskRunners, catalogue.Program(l.program)))
+	})
+}
+
+// taskRunners take the name of one of the project's scripts for a subcommand.
+const taskRunners = "make just rake gradle mvn yarn pnpm"
+
+// approvers returns the rules by which a call runs that would not without any. A rule for one MCP tool
+// is not among them: it lets nothing run but what it names.
+func approvers(p *engine.Policy, call scenario.Call) (rules []*settings.Rule) {
+	result := p.Decide(call, nil)
+	if result.Decision() != scenario.Allow {
+		return nil
+	}
+	for i := range result.Steps {
+		if r := result.Steps[i].Rule; r != nil && result.Steps[i].Effect == scenario.Allow && (!r.IsMCP() || r.Tool != call.Tool) {
+			rules = append(rules, r)
+		}
+	}
+	if rules == nil || p.Only().Decide(call, nil).Decision() == scenario.Allow {
+		return nil
+	}
+	return rules
+}
+
+// maxGrants bounds the rules of one fix that are held against the catalogue together.
+const maxGrants = 50
+
+// Reach says what the allow rules that a fix writes let run. after is the policy with the fix made.
+func (f Fix) Reach(after *engine.Policy) Reach {
+	written := map[string]bool{}
+	for _, e := range f.Edits {
+		for _, text := range e.New {
+			written[text] = true
+		}
+	}
+	var rules []string
+	for _, r := range live(after) {
+		if r.List == scenario.Allow && len(rules) < maxGrants && written[jsontree.Quote(r.Text)] {
+			rules = append(rules, r.Text)
+		}
+	}
+	return ReachOf(after, rules...)
+}
