@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"path"
 	"strings"
 
 	"permplay/engine/internal/ascii"
@@ -78,7 +79,7 @@ func (r *reader) field(start, end int, d doubt) {
 		r.segments(start+strings.Index(field, host)+len(host), end, oddWords)
 	case hasSlash && d == values && host != "" && !ascii.OneOf(host[0], ".~$"):
 		r.segments(start, end, oddWords)
-	case hasSlash && !strings.Contains(field, "+"), isFileName(field):
+	case hasSlash && !strings.Contains(field, "+"), isFileName(field) && (d < values || hasUsualEnding(field)):
 		r.segments(start, end, randomStrings)
 	case isGlob:
 		r.segments(start, end, min(d, oddWords))
@@ -105,6 +106,12 @@ func isFileName(text string) bool {
 	extension := text[dot+1:]
 	return dot >= 0 && isLower(at(extension, 0)) && (dot == 0 || len(extension) <= 4 && all(extension, isAlnum) || isCommonWord(extension)) &&
 		!strings.ContainsAny(text, "!#^")
+}
+
+// hasUsualEnding tells the name of a file or host from words that are joined by dots.
+func hasUsualEnding(name string) bool {
+	ending := path.Ext(name)
+	return len(ending) <= len(".txt") || ending == name || ascii.Listed(".json .jsonl .yaml .toml .html .conf .lock .local .test .internal .example", ending)
 }
 
 func isRevision(text string) bool {

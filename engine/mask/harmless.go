@@ -48,10 +48,10 @@ func isCommonWord(word string) bool {
 
 // isHarmless reports whether a word is recognisably no credential.
 func isHarmless(word string, d doubt) bool {
-	if isEnvName(word) && strings.Contains(word, "_") {
+	if isEnvName(word) && strings.Contains(word, "_") || d == unknownWords && isIdentifier(word) {
 		d = min(d, oddWords)
 	}
-	if d >= unknownWords && (hasPasswordSigns(word) || isSerial(word) || d == values && callsItselfSecret(word)) {
+	if hasPasswordSigns(word) && (d >= unknownWords || isMixed(word) && some(word, ascii.IsDigit)) || d >= unknownWords && (isSerial(word) || isNumberedWord(word) || d == values && callsItselfSecret(word)) {
 		return false
 	}
 	for start := 0; start < len(word); start++ {
@@ -102,7 +102,8 @@ func isHarmlessRun(run string, d doubt) bool {
 	case changes > 0:
 		// v2, k8s, 500ms and 1920x1080, but not admin1.
 		letters := len(strings.Trim(run, ascii.Digits))
-		return len(run)+changes <= longestAbbreviation+1 || letters <= 2 && changes <= 2 && ascii.IsDigit(run[0]) ||
+		return len(run)+changes <= longestAbbreviation+1 && (changes == 1 || ascii.IsLetter(run[0])) ||
+			ascii.IsDigit(run[0]) && (letters <= 2 && changes == 1 || strings.Trim(run, ascii.Digits) == "x") ||
 			letters == 1 && changes == 1 && len(run) <= longestNumber ||
 			d == oddWords && unknown == 0 && (changes == 2 && ascii.IsLetter(run[0]) || len(run)-letters == 1)
 	case d == oddWords:
@@ -126,6 +127,29 @@ func hasPasswordSigns(word string) bool {
 	return false
 }
 
+// isIdentifier finds names such as donor_name and BedrockRuntimeClient, most of whose words are common.
+func isIdentifier(word string) bool {
+	balance := 0
+	for start, end := 0, 0; start < len(word); start = end {
+		switch end = wordEnd(word, start); {
+		case ascii.OneOf(word[start], "_-."):
+		case !ascii.IsLetter(word[start]):
+			return false
+		case end-start > 3 && isCommonWord(word[start:end]):
+			balance++
+		default:
+			balance--
+		}
+	}
+	return balance > 0 || balance == 0 && strings.Contains(word, "_")
+}
+
+// isNumberedWord finds passwords such as Spring.2030.
+func isNumberedWord(word string) bool {
+	end := skip(word, 1, isLower)
+	return isUpper(at(word, 0)) && end > 2 && len(word)-end > 2 && all(word[end+1:], ascii.IsDigit)
+}
+
 // isSerial finds keys made of short groups, such as LK-88213-AZ and mF_9.B5f.
 func isSerial(word string) bool {
 	groups, odd, isDay := 0, 0, prefixLength(word, "19", "20") > 0 && at(word, 4) == '-'
@@ -140,7 +164,7 @@ func isSerial(word string) bool {
 
 // callsItselfSecret finds values such as my-secret-key.
 func callsItselfSecret(word string) bool {
-	return strings.Contains(word, "-") && isLower(word[0]) && secrecyOf(word) == surely
+	return strings.ContainsAny(word, "-.") && isLower(word[0]) && secrecyOf(word) == surely
 }
 
 // isScrambled reports whether a string is one password with brackets or other shell signs in it.

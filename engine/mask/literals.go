@@ -21,21 +21,8 @@ const (
 	datum
 )
 
-const (
-	// launchers run the word that follows them.
-	launchers = leadingWords + " sudo doas time timeout nice nohup xargs watch npx bunx uvx"
-	// quietPrograms take names, paths and patterns, and no credentials.
-	quietPrograms = "git gh go cargo rustup npm pnpm yarn bun pip pip3 uv poetry gem bundle composer brew apt apt-get winget make just" +
-		" ls dir cd pushd cat head tail less wc sort uniq cut tr diff cmp comm file stat du df tree find fd grep egrep fgrep rg ag" +
-		" sed awk jq yq mkdir rmdir rm cp mv ln touch chmod chown tar tee which whereis type man basename dirname realpath readlink" +
-		" ps pgrep pkill kill killall lsof date for case read unset source pytest jest vitest tsc eslint prettier ruff mypy" +
-		" systemctl journalctl ping dig echo printf write-host write-output get-childitem get-content get-process get-command" +
-		" select-string select-object where-object set-location remove-item test-path findstr taskkill tasklist"
-	// alertWords end a quiet program's quiet, as in `npm config set`.
-	alertWords = "config set login auth --"
-	// deepestQuote bounds strings inside strings, and longestLookahead how far a command's end is looked for.
-	deepestQuote, longestLookahead = 4, 300
-)
+// deepestQuote bounds strings inside strings.
+const deepestQuote = 4
 
 // doubtfulLiterals returns every literal of a text that is not recognisably harmless.
 func doubtfulLiterals(text string, how syntax) []span.Span {
@@ -65,11 +52,13 @@ type reader struct {
 	// atProgram is set until a command's first word.
 	atProgram bool
 	// heredoc is the word that ends the here-document, once one is announced.
-	heredoc  string
-	previous string
+	heredoc string
+	// program is the command's, operands counts the words after it, and previous is the last one.
+	program, previous string
+	operands          int
 }
 
-func (r *reader) startCommand(d doubt) { r.doubt, r.atProgram, r.previous = d, true, "" }
+func (r *reader) startCommand(d doubt) { r.doubt, r.atProgram, r.program, r.previous = d, true, "", "" }
 
 func isDelimiter(c byte) bool { return c <= ' ' || ascii.OneOf(c, "\"'`;|&()<>{}[],\\") }
 
@@ -77,7 +66,7 @@ func (r *reader) read(i int) {
 	text := r.text
 	for r.startCommand(r.base); i < len(text); {
 		switch c := text[i]; {
-		case r.depth == 0 && (r.isShell || r.isCode) && opensComment(text, i):
+		case (r.isShell || r.isCode) && opensComment(text, i):
 			comment := reader{text: text[:until(text, i, "\n")], found: r.found, base: oddWords, depth: 1}
 			comment.read(i + 1)
 			i = len(comment.text)
@@ -87,6 +76,10 @@ func (r *reader) read(i int) {
 			end := skip(text, i, func(c byte) bool { return !isDelimiter(c) })
 			r.word(i, end)
 			i = end
+		case c == '\n' && r.heredoc != "" && r.isShell && ascii.Listed(interpreters, r.program):
+			body, _, _ := strings.Cut(text[i:], "\n"+r.heredoc)
+			r.code(i, i+len(body))
+			i, r.program = i+len(body), ""
 		default:
 			r.punctuation(i)
 			i++
@@ -113,7 +106,7 @@ func (r *reader) punctuation(i int) {
 func (r *reader) quote(i int) int {
 	text, mark := r.text, r.text[i]
 	end, isEscaped := i+1, at(text, i-1) == '\\'
-	if r.depth == deepestQuote || mark == '\'' && ascii.IsLetter(at(text, i-1)) && ascii.IsLetter(at(text, i-2)) {
+	if r.depth >= deepestQuote || mark == '\'' && ascii.IsLetter(at(text, i-1)) && ascii.IsLetter(at(text, i-2)) {
 		return end // an apostrophe
 	}
 	for end < len(text) && (text[end] != mark || mark == '"' && !isEscaped && text[end-1] == '\\') {
@@ -123,9 +116,15 @@ func (r *reader) quote(i int) int {
 		return i + 1
 	}
 	d := r.doubt
-	switch inner := text[i+1 : end]; {
-	case strings.HasSuffix(strings.TrimRight(text[:i], "- "), "<<") && !strings.HasSuffix(strings.TrimRight(text[:i], " "), "<<<"):
+	switch inner, lead := text[i+1:end], strings.TrimRight(text[:i], `- \`); {
+	case strings.HasSuffix(lead, "<<<"), r.depth > 0 && strings.HasSuffix(lead, " ="):
+		d = unknownWords
+	case strings.HasSuffix(lead, "<<"):
 		r.heredoc, d = inner, oddWords
+	case ascii.Listed(interpreters, r.program) && ascii.Listed("-c -e -r -p eval runner", r.previous):
+		r.code(i+1, end)
+		r.previous = ""
+		return end + 1
 	case at(text, end+1) == ':' && at(text, i-1) != '=':
 		d = oddWords // a key
 	case r.isCode, at(text, i-1) == '=' && isEnvName(strings.TrimSuffix(r.previous, "=")):
@@ -133,6 +132,12 @@ func (r *reader) quote(i int) int {
 	}
 	r.quoted(i+1, i+1+len(strings.TrimSuffix(text[i+1:end], `\`)), d)
 	return end + 1
+}
+
+// code reads a program that stands inside a command.
+func (r *reader) code(start, end int) {
+	program := reader{text: r.text[:end], found: r.found, base: oddWords, isCode: true, depth: r.depth + 1}
+	program.read(start)
 }
 
 // quoted reads the inside of a string: as one value if it can be one, or else word by word.
@@ -185,13 +190,13 @@ func (r *reader) word(start, end int) {
 	case before == '{' && at(text, start-2) == '$':
 		r.expansion(start, end)
 		return
-	case after == '(', r.depth > 0 && (before == '|' || after == '|'):
-		d = min(d, oddWords) // a function or an alternative
+	case after == '(', r.operands < 2 && ascii.Listed(suites, r.program) && word[0] != '-' && !strings.HasPrefix(r.previous, "-"), r.depth > 0 && (before == '|' || after == '|'):
+		d = min(d, oddWords) // a function, a subcommand or an alternative
 	case r.atProgram && r.isShell && r.heredoc == "" && !strings.Contains(word, "="):
 		if d = oddWords; !some(word, isUpper) {
 			d = randomStrings // such as python311
 		}
-	case d >= unknownWords && strings.HasSuffix(r.previous, ":"):
+	case strings.HasSuffix(r.previous, ":") && (d >= unknownWords || isUpper(r.previous[0]) && strings.Contains(r.previous, "-") && r.depth > 0):
 		d = values
 	}
 	r.fields(start, end, d)
@@ -204,36 +209,4 @@ func (r *reader) expansion(start, end int) {
 	if operator := prefixLength(r.text[name:end], ":-", ":=", ":+", "-", "="); operator > 0 {
 		r.fields(name+operator, end, values)
 	}
-}
-
-// follow notes what a word says about those after it.
-func (r *reader) follow(word string, end int) {
-	previous := r.previous
-	r.previous = word
-	program := strings.ToLower(strings.TrimSuffix(baseName(word), ":*"))
-	switch {
-	case !r.atProgram:
-		if r.isShell && endsQuiet(word, previous) {
-			r.doubt = r.base
-		}
-	case ascii.Listed(launchers, program), strings.Contains(word, "="), word[0] == '-', ascii.IsDigit(word[0]):
-	default:
-		r.atProgram = false
-		if ascii.Listed(quietPrograms, program) && !(ascii.Listed("echo printf", program) && isPassedOn(r.text[end:])) {
-			r.doubt = min(r.doubt, oddWords)
-		}
-	}
-}
-
-// endsQuiet reports whether a credential may follow a word, though the program is a quiet one.
-func endsQuiet(word, previous string) bool {
-	level, runsOwnCode := secrecyOf(word), previous == "run" && strings.ContainsAny(word, "./")
-	return ascii.Listed(alertWords, word) || level == surely || word[0] == '-' && level == maybe || runsOwnCode
-}
-
-// isPassedOn reports whether the rest of a command sends its output to a program or a file.
-func isPassedOn(rest string) bool {
-	rest = rest[:min(len(rest), longestLookahead)]
-	next := until(rest, 0, "|>\n")
-	return ascii.OneOf(at(rest, next), "|>") && !ascii.OneOf(at(rest, next+1), "|&")
 }

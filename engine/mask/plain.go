@@ -29,14 +29,14 @@ func (m *masker) plainHits(text string, how syntax) []hit {
 	add(Repeat, m.known.find(text))
 	m.learnStems(text)
 	hits = append(hits, m.people.hits(text)...)
-	doubtful := besides(doubtfulLiterals(text, how), hits)
+	doubtful := besides(text, doubtfulLiterals(text, how), hits)
 	for _, where := range doubtful {
 		if !isHarmless(where.In(text), unknownWords) {
 			m.doubted.learn(where.In(text))
 		}
 	}
 	add(Doubtful, doubtful)
-	add(Doubtful, besides(m.doubted.find(text), hits))
+	add(Doubtful, besides(text, m.doubted.find(text), hits))
 	return hits
 }
 
@@ -62,19 +62,15 @@ func (m *masker) stemLength(literal string) int {
 
 // besides returns the spans that no hit touches, so that a secret keeps the bounds that announced it.
 // What is left of such a span is judged in the next round.
-func besides(spans []span.Span, hits []hit) []span.Span {
-	covered := map[int]bool{}
+func besides(text string, spans []span.Span, hits []hit) []span.Span {
+	if len(spans) == 0 {
+		return nil
+	}
+	covered := make([]bool, len(text))
 	for _, h := range hits {
 		for i := h.Span.Start; i < h.Span.End; i++ {
 			covered[i] = true
 		}
 	}
-	return slices.DeleteFunc(spans, func(where span.Span) bool {
-		for i := where.Start; i < where.End; i++ {
-			if covered[i] {
-				return true
-			}
-		}
-		return false
-	})
+	return slices.DeleteFunc(spans, func(where span.Span) bool { return slices.Contains(covered[where.Start:where.End], true) })
 }

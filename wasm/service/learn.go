@@ -55,6 +55,12 @@ func (s *Service) makePuzzle(r subject) (*scenario.Scenario, error) {
 		return nil, s.refuse("make.noCalls")
 	}
 	solution := p.Pose(w.Scenario, goals)
+	// A tour's notes explain the verdicts, and an edit puzzle never shows a note.
+	if w.Scenario.Get("tour") != nil || p.Kind == puzzle.Edit {
+		for i, call := range solution.Calls {
+			solution.Calls[i] = call.With("note", nil)
+		}
+	}
 	if p.Kind == puzzle.Predict {
 		return solution, nil
 	}

@@ -77,3 +77,8 @@ func TestExampleBlockReadsBack(t *testing.T) {
 		t.Errorf("%v in %s", err, text)
 	}
 }
+
+func TestAPuzzleLeavesWithoutVerdicts(t *testing.T) {
+	const posed = `{"calls": [{"tool": "Bash", "input": {"command": "ls"}, "was": "allow"}], "puzzle": {"kind": "predict"}}`
+	wantAll(t, ask(t, started(t), "pack", `{"scenario": %s, "page": "play/", "own": []}`, posed).Get("file").Str(), "predict", `!"was"`)
+}

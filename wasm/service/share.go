@@ -1,31 +1,49 @@
 package service
 
 import (
+	"slices"
+	"strings"
+
 	"permplay/engine"
 	"permplay/engine/link"
 	"permplay/engine/mask"
 	"permplay/engine/scenario"
 	"permplay/engine/wording"
+	"permplay/site/puzzle"
 	"permplay/wasm/wire"
 )
 
 func init() {
-	define("mask", wire.Key("scenario", scenarioForm), (*masked).form, (*Service).mask)
+	define("mask", (*unmasked).form, (*masked).form, (*Service).mask)
 	define("pack", (*packing).form, (*packed).form, (*Service).pack)
 }
 
 // maxMaskings bounds the list in the preview. The preview of the whole text shows the rest.
 const maxMaskings = 200
 
-// masked is a scenario that is fit to share. Its count may be more than are listed.
+// unmasked is a scenario that is to leave, and the placeholders whose values are to leave as they are.
+// An edit puzzle comes with its solution, which stays here but is masked along with it.
+type unmasked struct {
+	scenario, solution *scenario.Scenario
+	revealed           []string
+}
+
+func (u *unmasked) form() wire.Form {
+	return wire.Object{"scenario": scenarioForm(&u.scenario), "solution?": scenarioForm(&u.solution), "revealed?": wire.List(&u.revealed, wire.String)}
+}
+
+// masked is a scenario that is fit to share, with a masking for each value. Its count may be more than are listed.
 type masked struct {
-	scenario *scenario.Scenario
-	count    int
-	maskings []masking
+	scenario, solution *scenario.Scenario
+	count              int
+	maskings           []masking
 }
 
 func (m *masked) form() wire.Form {
-	return wire.Object{"scenario": scenarioForm(&m.scenario), "count": wire.Int(&m.count), "maskings": wire.List(&m.maskings, (*masking).form)}
+	return wire.Object{
+		"scenario": scenarioForm(&m.scenario), "solution?": scenarioForm(&m.solution),
+		"count": wire.Int(&m.count), "maskings": wire.List(&m.maskings, (*masking).form),
+	}
 }
 
 // masking is a line of the preview. Its kind is a catalogue key.
@@ -38,9 +56,20 @@ func (m *masking) form() wire.Form {
 	})
 }
 
-func (s *Service) mask(read *scenario.Scenario) (masked, error) {
-	safe, maskings := mask.Scenario(read)
-	answer := masked{scenario: safe, count: len(maskings)}
+func (s *Service) mask(r unmasked) (masked, error) {
+	versions := []*scenario.Scenario{r.scenario}
+	if r.solution != nil {
+		versions = append(versions, r.solution)
+	}
+	versions, maskings := mask.Together(versions, r.revealed...)
+	answer := masked{scenario: versions[0]}
+	if maskings = mask.Distinct(maskings); r.solution != nil {
+		leaving := answer.scenario.JSON().Compact()
+		answer.solution, maskings = versions[1], slices.DeleteFunc(maskings, func(m mask.Masking) bool {
+			return !strings.Contains(leaving, m.Placeholder) && !slices.Contains(r.revealed, m.Placeholder)
+		})
+	}
+	answer.count = len(maskings)
 	for _, m := range maskings[:min(len(maskings), maxMaskings)] {
 		answer.maskings = append(answer.maskings,
 			masking{m.Placeholder, string(m.Kind), s.renderer.Words.MaskedAt(m), wording.Clip(m.Name, 60), wording.OneLine(wording.Clip(m.Original, 60))})
@@ -49,16 +78,15 @@ func (s *Service) mask(read *scenario.Scenario) (masked, error) {
 }
 
 // packing is a scenario as it is to leave, with the address of the page that opens it and the sender's
-// own verdicts. With unstamped, as for a puzzle, no verdict is recorded.
+// own verdicts. A puzzle records no verdict, since that is its answer.
 type packing struct {
 	subject
-	page      string
-	own       []scenario.Decision
-	unstamped bool
+	page string
+	own  []scenario.Decision
 }
 
 func (p *packing) form() wire.Form {
-	return wire.Object{"page": wire.String(&p.page), "own": wire.List(&p.own, decisionForm), "unstamped?": wire.Bool(&p.unstamped)}.With(p.subject.form())
+	return wire.Object{"page": wire.String(&p.page), "own": wire.List(&p.own, decisionForm)}.With(p.subject.form())
 }
 
 // packed is every form of a scenario, and the calls whose verdict is not the sender's.
@@ -79,7 +107,7 @@ func (p *packed) form() wire.Form {
 func (s *Service) pack(r packing) (packed, error) {
 	b, words := s.decided(r.subject), s.renderer.Words
 	leaving := link.Stamp(b.Scenario, engine.Version, b.Verdicts())
-	if r.unstamped {
+	if puzzle.Of(b.Scenario) != nil {
 		leaving = link.Unstamp(leaving)
 	}
 	fragment, err := link.Encode(leaving)

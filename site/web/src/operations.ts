@@ -36,15 +36,15 @@ export interface Operations {
     answer: Scenario;
   };
   mask: {
-    request: { scenario: Scenario };
-    answer: { count: number; maskings: ReadonlyArray<Masking>; scenario: Scenario };
+    request: { revealed?: ReadonlyArray<string>; scenario: Scenario; solution?: Scenario };
+    answer: { count: number; maskings: ReadonlyArray<Masking>; scenario: Scenario; solution?: Scenario };
   };
   open: {
     request: { text: string };
     answer: { scenario: Scenario; shared?: Scenario };
   };
   pack: {
-    request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; own: ReadonlyArray<"allow" | "ask" | "deny" | "classifier" | "unknown">; page: string; scenario: Scenario; unstamped?: boolean };
+    request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; own: ReadonlyArray<"allow" | "ask" | "deny" | "classifier" | "unknown">; page: string; scenario: Scenario };
     answer: { changes: ReadonlyArray<ReadonlyArray<string>>; file: string; fragment: string; link: string; long: boolean; markdown: string; test: string };
   };
   pin: {

@@ -5,7 +5,6 @@ import type { Scenario } from "../bench/types";
 import { h, messageOf } from "../dom";
 import { tools } from "../engine";
 import { t } from "../messages";
-import type { Masking } from "../operations";
 import { pageURL } from "../page";
 import { copyAction, notice, preview } from "../share/controls";
 import { showShare } from "../share/dialog";
@@ -63,11 +62,8 @@ export const block: Format = {
   },
 };
 
-export function sharePuzzle(puzzle: Scenario, maskings: readonly Masking[] = []): void {
-  const text = JSON.stringify(puzzle);
-  const maskedBefore = maskings.filter(({ placeholder }) => text.includes(placeholder));
-  const formats = [link, embed, file];
-  showShare(puzzle, { title: t("puzzle.share"), page: "puzzle/", unstamped: true, formats, maskedBefore });
+export function sharePuzzle(puzzle: Scenario, solution?: Scenario): void {
+  showShare(puzzle, { title: t("puzzle.share"), page: "puzzle/", formats: [link, embed, file], solution });
 }
 
 export function shareTour(tour: Scenario): void {

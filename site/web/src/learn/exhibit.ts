@@ -49,7 +49,9 @@ function play(bench: Workbench): void {
     const { scenario } = bench.initial;
     const title = textIn(scenario, "title") || document.querySelector(".document h1")?.textContent;
     const note = textIn(scenario, "note") || document.querySelector(".document .lede")?.textContent;
-    (await import("./embedding")).sharePuzzle({ ...scenario, title, note });
+    // A quiz's notes are the tour's, and explain the answers.
+    const calls = bench.root.closest(".tour") ? scenario.calls.map((call) => ({ ...call, note: undefined })) : scenario.calls;
+    (await import("./embedding")).sharePuzzle({ ...scenario, title, note, calls });
   });
 }
 

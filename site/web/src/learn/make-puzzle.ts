@@ -8,7 +8,6 @@ import type { Workbench } from "../bench/workbench";
 import { button, h, messageOf } from "../dom";
 import { tools } from "../engine";
 import { say, t } from "../messages";
-import type { Masking } from "../operations";
 import { prepare } from "../share/parcel";
 import { readJSON, tabPrefix, write } from "../storage";
 import { sharePuzzle } from "./embedding";
@@ -26,15 +25,19 @@ interface Design {
 }
 
 const designKey = `${tabPrefix}puzzle-design`;
-const stored = readJSON<Design>("sessionStorage", designKey);
-const design: Design =
-  stored?.version === 1 ? stored : { version: 1, kind: "predict", hints: "", maxRules: "", files: {} };
+
+/** Read each time, since Clear all removes it. */
+function storedDesign(): Design {
+  const stored = readJSON<Design>("sessionStorage", designKey);
+  return stored?.version === 1 ? stored : { version: 1, kind: "predict", hints: "", maxRules: "", files: {} };
+}
 
 export function show(bench: Workbench): void {
+  const design = storedDesign();
   const names = bench.panes.editors.map(([name]) => name).filter((name) => textOf(bench.scenario, name) !== undefined);
   const limit = h("input", { className: "field", type: "number", min: "1", value: design.maxRules });
   const hints = h("textarea", { className: "field", value: design.hints });
-  const files = names.map((name) => startingFile(bench, name));
+  const files = names.map((name) => startingFile(design, bench, name));
   const editOnly = h("div", { className: "making-files" }, ...files, labelled("make.maxRules", limit));
   const problem = h("p", { className: "making-problem", role: "alert" });
 
@@ -47,7 +50,7 @@ export function show(bench: Workbench): void {
 
   async function share(): Promise<void> {
     try {
-      sharePuzzle(...(await make(bench.scenario, names)));
+      sharePuzzle(...(await make(design, bench.scenario, names)));
     } catch (error) {
       problem.textContent = messageOf(error);
     }
@@ -57,8 +60,8 @@ export function show(bench: Workbench): void {
     "fieldset",
     { className: "making-kinds" },
     h("legend", {}, t("make.kind")),
-    kind("predict"),
-    kind("edit"),
+    kind(design, "predict"),
+    kind(design, "edit"),
   );
   const body = [kinds, ...titleAndNote(bench), editOnly, labelled("make.hints", hints)];
   const dialog = showForm(t("puzzle.make"), "", body, [problem, button(t("make.link"), share, "button primary")]);
@@ -66,13 +69,13 @@ export function show(bench: Workbench): void {
   remember();
 }
 
-function kind(value: PuzzleKind): HTMLElement {
+function kind(design: Design, value: PuzzleKind): HTMLElement {
   const oninput = () => Object.assign(design, { kind: value });
   const radio = h("input", { type: "radio", name: "kind", checked: design.kind === value, oninput });
   return h("label", {}, radio, h("b", {}, t(`make.${value}`)), h("small", {}, t(`make.${value}.about`)));
 }
 
-function startingFile(bench: Workbench, name: string): HTMLElement {
+function startingFile(design: Design, bench: Workbench, name: string): HTMLElement {
   design.files[name] ??= {
     editable: isScope(name) && name !== "managed",
     start: isScope(name) ? starter : "#!/bin/bash\n",
@@ -96,26 +99,24 @@ function startingFile(bench: Workbench, name: string): HTMLElement {
 }
 
 /** Rejects with a sentence for the author, unless the puzzle as it will leave is unsolved and can be solved. */
-async function make(own: Scenario, names: string[]): Promise<[Scenario, readonly Masking[]]> {
+async function make(design: Design, own: Scenario, names: string[]): Promise<[puzzle: Scenario, solution?: Scenario]> {
   const hints = design.hints.split("\n").filter((hint) => hint.trim());
   const editable = design.kind === "edit" ? names.filter((name) => design.files[name]?.editable) : [];
   const locked = Object.keys({ ...own.settings, ...own.files }).filter((key) => !editable.map(keyOf).includes(key));
   const limits = design.kind === "edit" && { locked, maxRules: Math.floor(Number(design.maxRules)) };
   const puzzle = { ...own, calls: own.calls.filter(isWritten), puzzle: { kind: design.kind, hints, ...limits } };
-  if (design.kind === "predict") return [await pose(puzzle), []];
+  if (design.kind === "predict") return [await pose(puzzle)];
 
-  // The solution is masked before its files are left out, since they may be all that marks a word as a secret.
-  const { scenario: solution, changes, maskings } = await prepare(puzzle);
-  if (changes.length) throw new Error(t("make.maskingBreaks"));
   const texts = (chosen: string[]) =>
     Object.fromEntries(chosen.map((name) => [keyOf(name), design.files[name]?.start ?? ""]));
-  const posed = await pose(solution, {
+  const posed = await pose(puzzle, {
     calls: [],
-    settings: { ...solution.settings, ...texts(editable.filter(isScope)) },
-    files: { ...solution.files, ...texts(editable.filter((name) => !isScope(name))) },
+    settings: { ...own.settings, ...texts(editable.filter(isScope)) },
+    files: { ...own.files, ...texts(editable.filter((name) => !isScope(name))) },
   });
-  if (await tools.request("solves", await judged(posed))) throw new Error(t("make.solvedAlready"));
-  return [posed, maskings];
+  const solution = { ...posed, settings: own.settings, files: own.files };
+  await prepare(posed, { solution });
+  return [posed, solution];
 }
 
 async function pose(scenario: Scenario, start?: Scenario): Promise<Scenario> {

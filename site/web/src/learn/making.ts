@@ -21,7 +21,7 @@ export function making({ bench }: Playground): void {
   }
 
   function visit(page: string, scenario: Scenario): void {
-    prepare(scenario, { page, unstamped: page === "puzzle/" }).then(({ link }) => location.assign(link), report);
+    prepare(scenario, { page }).then(({ link }) => location.assign(link), report);
   }
 
   for (const button of all(document, "[data-make]")) button.onclick = () => make(button.dataset.make);

@@ -5,7 +5,7 @@ import { type Format, formats } from "./formats";
 import { maskingList, verdictChanges } from "./masking";
 import { type Parcel, type ParcelOptions, prepare } from "./parcel";
 
-export interface ShareOptions extends Omit<ParcelOptions, "unmasked"> {
+export interface ShareOptions extends Omit<ParcelOptions, "unmasked" | "revealed"> {
   readonly title?: string;
   /** The tabs, of which the first is shown. */
   readonly formats?: readonly Format[];
@@ -19,8 +19,9 @@ export function showShare(
   const panel = h("div", { className: "share-panel" });
   const changes = h("div", { role: "status" });
   const masking = h("div", { className: "share-maskings" });
-  const mask = h("input", { type: "checkbox", checked: true, onchange: refresh });
-  mask.disabled = Boolean(options.maskedBefore?.length);
+  const mask = h("input", { type: "checkbox", checked: true, onchange: switchMasking });
+  mask.disabled = Boolean(options.solution);
+  const revealed = new Set<string>();
   let chosen = tabs[0];
   let parcel: Parcel | undefined;
   let turn = 0;
@@ -37,15 +38,13 @@ export function showShare(
     parcel = undefined;
     panel.replaceChildren(h("p", {}, t("share.preparing")));
     changes.replaceChildren();
-    masking.replaceChildren(
-      mask.checked ? "" : h("p", { className: "share-notice grave", role: "alert" }, t("share.unmasked")),
-    );
     try {
-      const prepared = await prepare(scenario, { ...options, unmasked: !mask.checked });
+      const prepared = await prepare(scenario, { ...options, unmasked: !mask.checked, revealed: [...revealed] });
       if (mine !== turn) return;
       parcel = prepared;
       drawPanel();
-      if (mask.checked) masking.append(maskingList(parcel));
+      // The list stays while values are revealed, and the focus with it.
+      if (mask.checked && !masking.firstElementChild) masking.append(...maskingList(parcel, revealed, refresh));
     } catch (error) {
       if (mine !== turn) return;
       panel.replaceChildren(
@@ -53,6 +52,14 @@ export function showShare(
         button(t("share.retry"), refresh),
       );
     }
+  }
+
+  function switchMasking(): void {
+    revealed.clear();
+    masking.replaceChildren(
+      mask.checked ? "" : h("p", { className: "share-notice grave", role: "alert" }, t("share.unmasked")),
+    );
+    refresh();
   }
 
   function tab(format: Format): HTMLElement {

@@ -7,23 +7,41 @@ import type { Parcel } from "./parcel";
 
 const mostChanges = 5;
 
-function row({ kind, place, name, original, placeholder }: Masking): HTMLElement {
+function row({ kind, place, name, original, placeholder }: Masking, reveal: (wanted: boolean) => void): HTMLElement {
+  const sent = h("code", {}, h("mark", {}, placeholder));
+  const box = h("input", { type: "checkbox", "aria-label": t("share.reveal", original) });
+  box.onchange = () => {
+    sent.replaceChildren(box.checked ? original : h("mark", {}, placeholder));
+    reveal(box.checked);
+  };
   return h(
     "tr",
     {},
     h("td", {}, t(kind), h("small", {}, name ? `${name} · ${place}` : place)),
     h("td", {}, h("code", {}, original)),
-    h("td", {}, h("code", {}, h("mark", {}, placeholder))),
+    h("td", {}, sent),
+    h("td", {}, h("label", {}, box)),
   );
 }
 
-export function maskingList({ count, maskings }: Parcel): HTMLElement {
-  if (count === 0) return h("p", {}, t("share.nothingMasked"));
-  const columns = ["what", "original", "placeholder"].map((name) =>
+/** Lists the masked values. Ticking one puts its placeholder among the revealed. */
+export function maskingList({ count, maskings }: Parcel, revealed: Set<string>, changed: () => void): HTMLElement[] {
+  const caveat = h("p", {}, t("share.noProof"));
+  if (count === 0) return [caveat];
+  const summary = h("summary", {}, t("share.masked", count));
+  const rows = maskings.map((masking) =>
+    row(masking, (wanted) => {
+      if (wanted) revealed.add(masking.placeholder);
+      else revealed.delete(masking.placeholder);
+      summary.textContent = revealed.size ? t("share.revealed", revealed.size, count) : t("share.masked", count);
+      changed();
+    }),
+  );
+  const columns = ["what", "value", "placeholder", "reveal"].map((name) =>
     h("th", { scope: "col" }, t(`share.column.${name}`)),
   );
-  const table = h("table", {}, h("thead", {}, h("tr", {}, ...columns)), h("tbody", {}, ...maskings.map(row)));
-  return h("details", { open: count <= 4 }, h("summary", {}, t("share.masked", count)), table);
+  const table = h("table", {}, h("thead", {}, h("tr", {}, ...columns)), h("tbody", {}, ...rows));
+  return [h("details", { open: count <= 4 }, summary, table), caveat];
 }
 
 export function verdictChanges({ changes }: Parcel): HTMLElement | "" {

@@ -2,11 +2,11 @@
 import { judge, judged } from "../bench/judge";
 import type { Decision, Scenario } from "../bench/types";
 import { type Answer, tools } from "../engine";
-import type { Masking } from "../operations";
+import { t } from "../messages";
 import { pageURL } from "../page";
 
 /** A scenario as it will leave, in every form. */
-export interface Parcel extends Answer<"mask">, Answer<"pack"> {
+export interface Parcel extends Omit<Answer<"mask">, "solution">, Answer<"pack"> {
   /** The verdicts before masking. */
   readonly own: readonly Decision[];
 }
@@ -14,24 +14,26 @@ export interface Parcel extends Answer<"mask">, Answer<"pack"> {
 export interface ParcelOptions {
   /** The page that the link opens. The default is "play/". */
   readonly page?: string;
-  /** Records no verdicts, as suits a puzzle. */
-  readonly unstamped?: boolean;
-  /** Only ever at the user's request. */
+  /** Only ever at the user's request, as are the placeholders whose values are revealed. */
   readonly unmasked?: boolean;
-  /** What was masked in the scenario before it came here, and cannot be unmasked. */
-  readonly maskedBefore?: readonly Masking[];
+  readonly revealed?: readonly string[];
+  /** An edit puzzle's solution. It stays here, but may be all that marks a word as a secret, or a script as needed. */
+  readonly solution?: Scenario;
 }
 
 export async function prepare(
   original: Scenario,
-  { page = "play/", unstamped, unmasked, maskedBefore = [] }: ParcelOptions = {},
+  { page = "play/", unmasked, revealed, solution }: ParcelOptions = {},
 ): Promise<Parcel> {
   const { decisions: own } = await judge(original);
-  const masked = unmasked
+  const { solution: answer, ...masked }: Answer<"mask"> = unmasked
     ? { scenario: original, count: 0, maskings: [] }
-    : await tools.request("mask", { scenario: original });
-  const { scenario } = masked;
-  const packed = await tools.request("pack", { ...(await judged(scenario)), own, unstamped, page: pageURL(page) });
-  const maskings = [...maskedBefore, ...masked.maskings];
-  return { ...packed, scenario, count: maskedBefore.length + masked.count, maskings, own };
+    : await tools.request("mask", { scenario: original, solution, revealed });
+  const request = await judged(masked.scenario);
+  if (answer) {
+    if (await tools.request("solves", request)) throw new Error(t("make.solvedAlready"));
+    const attempt = { ...(await judged(answer)), options: { start: masked.scenario } };
+    if (!(await tools.request("solves", attempt))) throw new Error(t("make.maskingBreaks"));
+  }
+  return { ...masked, ...(await tools.request("pack", { ...request, own, page: pageURL(page) })), own };
 }
