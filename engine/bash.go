@@ -49,6 +49,9 @@ func (t *trial) parse(text string) *shell.Line {
 			skipped := len(text) - len(rest)
 			t.add(noted, StageSetup, StaysInFolder, span.Span{End: skipped - len(" && ")})
 			text = strings.Repeat(" ", skipped) + rest // blanks keep the spans
+			if strings.HasPrefix(rest, "\\\n") {
+				text = text[:skipped-1] + "\n" + rest // a continuation that now starts a line
+			}
 		}
 	}
 	return t.lines.Parse(text, t.Disk.Home)
@@ -87,6 +90,7 @@ func (b *bashTrial) checkPart(i int) (facts partFacts) {
 	if b.line.Level < shell.Unsafe {
 		ruled := b.allowPart(c)
 		facts.needsNoRule = !ruled && b.approveWithoutRule(c)
+		facts.writes = facts.writes && !ruled
 		facts.unapproved = facts.operandPrompts || !ruled && !facts.needsNoRule
 	}
 	return facts

@@ -19,7 +19,7 @@ type folderWalk struct {
 	lost  bool
 	guess string
 	// blind is true when not even the guess is safe, because the folder is not spelt out, lies
-	// outside the working folders, or may not exist.
+	// outside the working folders, or may not exist when it is reached.
 	blind bool
 }
 
@@ -32,7 +32,7 @@ func (b *bashTrial) staysPut(c *shell.Command) bool {
 func (b *bashTrial) followFolders() folderWalk {
 	walk := folderWalk{folder: b.Disk.Cwd, guess: b.Disk.Cwd}
 	for i := range b.line.Commands {
-		if c := &b.line.Commands[i]; c.ChangesFolder() && !b.staysPut(c) {
+		if c := &b.line.Commands[i]; c.ChangesFolder() && (!b.staysPut(c) || len(b.line.Pipes) > 0) {
 			walk.changes = append(walk.changes, c)
 		}
 	}
@@ -48,7 +48,7 @@ func (b *bashTrial) followFolders() folderWalk {
 		return walk
 	}
 	exists, _ := b.Disk.HasFolder(folder)
-	walk.lost, walk.blind = true, walk.blind || !exists
+	walk.lost, walk.blind = true, walk.blind || !exists || !b.line.OnlyReads()
 	return walk
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permplay/engine/internal/shell"
@@ -10,7 +11,7 @@ import (
 // checkPaths judges the files that a command names and redirects to.
 func (b *bashTrial) checkPaths(c *shell.Command) partFacts {
 	files := c.Files()
-	facts := partFacts{writes: files.Writes}
+	var facts partFacts
 	from := b.walk.folder
 	if files.Program == "cd" {
 		from = b.Disk.Cwd
@@ -29,6 +30,7 @@ func (b *bashTrial) checkPaths(c *shell.Command) partFacts {
 		b.denyPath(redirectAccess(r), b.walk.folder)
 	}
 	b.walk.enter(b, files)
+	facts.writes = files.Writes && !b.mayEdit(files, from)
 	if b.line.Level == shell.Grouped {
 		return facts
 	}
@@ -37,6 +39,14 @@ func (b *bashTrial) checkPaths(c *shell.Command) partFacts {
 	}
 	facts.operandPrompts, facts.plantsRepository = !b.checkOperands(c, files, from), plantedPart(files, c.Redirects)
 	return facts
+}
+
+// mayEdit reports whether the mode or the Edit rules give leave for a program's writes. They never do for sed.
+func (b *bashTrial) mayEdit(files shell.Files, from string) bool {
+	isUnruled := func(access shell.Access) bool {
+		return len(b.allow.edit.matching(b.Disk.From(from, access.Value))) == 0
+	}
+	return files.Program != "sed" && (b.acceptsEdits() || !slices.ContainsFunc(files.Paths, isUnruled))
 }
 
 func redirectAccess(r shell.Redirect) shell.Access {
@@ -95,7 +105,7 @@ func (b *bashTrial) checkOperands(c *shell.Command, files shell.Files, from stri
 			b.add(unapproved, StageGuards, ReadAfterFolderChange, access.Span)
 			return false
 		}
-		if access.Glob && files.Program == "sed" {
+		if (access.Glob || access.Dynamic) && files.Program == "sed" {
 			access.Use |= shell.Guarded
 		}
 		passes = b.checkPath(access, from, true) && passes

@@ -15,7 +15,7 @@ type partFacts struct {
 	unapproved bool
 	// needsNoRule is true if it passed as read-only, or as an accepted edit.
 	needsNoRule bool
-	// writes is true for a program that changes files.
+	// writes is true for a program that changes files, with no rule or mode to say that it may.
 	writes                          bool
 	operandPrompts, redirectPrompts bool
 	// plantsRepository marks a write that could make the folder look like a git repository.
@@ -58,10 +58,17 @@ func (b *bashTrial) exactAskOutranksDeny(readings []shell.Reading) bool {
 	return b.line.Level < shell.Unsafe && len(b.walk.changes) < 2 && spells(&b.ask) && !spells(&b.deny)
 }
 
-// wildcardsSpanParts: the wildcards of deny and ask rules reach across a line's parts only if it has a
-// pipe or a group, writes files, trips a path check, or cannot be analysed. Case: compound/whole-line-deny.
+// wildcardsSpanParts: the wildcards of deny and ask rules reach across a line's parts only on the way to a prompt
+// about a pipe, a group, a path or a lone `&`, or if the line cannot be analysed. Case: compound/whole-line-deny.
 func (b *bashTrial) wildcardsSpanParts(facts lineFacts) bool {
-	return b.isTangled() || facts.writes || facts.prompts || facts.operandPrompts > 0
+	promptsForBackground := !b.line.Background.Empty() && b.passes(facts)
+	return b.isTangled() && !b.approvedInPieces(facts) || promptsForBackground || facts.writes || facts.prompts || facts.operandPrompts > 0
+}
+
+// approvedInPieces: a pipeline whose every part is approved runs, whatever wildcard or ask rule matches the
+// whole of it. Case: shell/pipe-deny-approved.
+func (b *bashTrial) approvedInPieces(facts lineFacts) bool {
+	return len(b.line.Pipes) > 0 && b.passes(facts) && b.line.Background.Empty() && !b.found(ruleAsked)
 }
 
 func (b *bashTrial) isTangled() bool { return len(b.line.Pipes) > 0 || b.line.Level >= shell.Grouped }

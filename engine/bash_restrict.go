@@ -54,16 +54,24 @@ func (b *bashTrial) restrictLine(facts lineFacts) {
 		}
 	}
 	readings := b.line.Readings(make([]shell.Reading, 0, 4))
+	spans, inPieces := b.wildcardsSpanParts(facts), b.approvedInPieces(facts)
 	var joined []shell.Reading
-	if b.wildcardsSpanParts(facts) {
+	if spans || inPieces {
 		joined = []shell.Reading{{Text: b.line.Joined(false)}, {Text: b.line.Joined(true)}}
 	}
 	for _, rules := range [...]*ruleIndex{&b.deny, &b.ask} {
-		matches := rules.matching(nil, readings, (*rule.Rule).Spells)
-		for _, m := range rules.matching(matches, joined, (*rule.Rule).MatchesCommand) {
-			if !slices.ContainsFunc(b.Steps, func(s Step) bool { return s.Rule == m.rule }) {
+		spelt := rules.matching(nil, readings, (*rule.Rule).Spells)
+		for i, m := range rules.matching(spelt, joined, (*rule.Rule).MatchesCommand) {
+			switch {
+			case slices.ContainsFunc(b.Steps, func(s Step) bool { return s.Rule == m.rule }):
+			case inPieces && (i >= len(spelt) || rules == &b.ask):
+				b.add(noted, StageAllow, LineRuleSkipped, b.subject()).Rule = m.rule
+			default:
 				b.matched(m.rule, LineMatches, b.subject())
 			}
 		}
 	}
 }
+
+// LineRuleSkipped is noted for a rule that matches a whole pipeline, and that Claude Code never tries.
+const LineRuleSkipped Reason = "rule.lineSkipped"

@@ -30,10 +30,16 @@ func (c *Command) PlainTarget() (string, bool) {
 }
 
 // OnlyAnd reports whether `&&` alone joins the commands, so that each runs only after the one before.
-// Any other `&` in the text counts against it, even that of `2>&1`.
+// Any other separator in the text counts against it, even in quotes or in `2>&1`.
 func (l *Line) OnlyAnd() bool {
-	return !l.Compound && !strings.Contains(strings.ReplaceAll(l.Text, "&&", ""), "&") &&
-		!slices.ContainsFunc(l.Commands, func(c Command) bool { return c.Operator != "" && c.Operator != "&&" })
+	return !l.Compound && len(l.Pipes) == 0 && !containsAny(strings.ReplaceAll(strings.TrimSpace(l.Text), "&&", ""), "&", ";", "||", "\n")
+}
+
+// OnlyReads reports whether nothing in the line could replace a folder: it holds only read-only commands, as typed.
+func (l *Line) OnlyReads() bool {
+	return l.Assigned.Empty() && !slices.ContainsFunc(l.Commands, func(c Command) bool {
+		return c.Nested || len(c.Assigns) > 0 || !c.ChangesFolder() && !c.ReadOnly(c.SelfApprovable(), true).ReadOnly
+	})
 }
 
 // Script returns the command line that the command hands to a shell with -c.

@@ -16,10 +16,10 @@ var evaluators = set(`eval source . exec trap enable mapfile readarray hash bind
 // riskyArguments finds, for each program that has one, the argument that lets it run or change anything.
 var riskyArguments = map[string]func(args []Word) (Word, bool){
 	"find":    findAction,
-	"awk":     awkEscape,
-	"gawk":    awkEscape,
-	"mawk":    awkEscape,
-	"nawk":    awkEscape,
+	"awk":     awkArgument,
+	"gawk":    awkArgument,
+	"mawk":    awkArgument,
+	"nawk":    awkArgument,
 	"jq":      jqEscape,
 	"set":     shellOption,
 	"test":    testOperand,
@@ -58,8 +58,13 @@ func (l *Line) inspect(c *Command) {
 	if len(words) == 0 {
 		return
 	}
-	if _, at := peel(words, SeenByPaths); at > 0 && !tolerates(words[0].Value, words[at].Value) {
-		l.block(Unsafe, "shell.wrapperOption", words[at].Span, words[0].Value)
+	named := words
+	if strings.Contains(words[0].Value, "/") { // a wrapper's options are checked wherever it lives
+		named = slices.Clone(words)
+		named[0].Value = path.Base(words[0].Value)
+	}
+	if _, at := peel(named, SeenByPaths); at > 0 && !tolerates(named[0].Value, words[at].Value) {
+		l.block(Unsafe, "shell.wrapperOption", words[at].Span, named[0].Value)
 	}
 	wrapping := c.Words[:len(c.Words)-len(words)]
 	if end, found := endOfOptions(wrapping); found && wrapping[0].Value != "command" {
@@ -82,6 +87,8 @@ func (l *Line) inspectProgram(words []Word, fed bool) {
 	program, at := words[0].Value, words[0].Span
 	name := program[strings.LastIndexByte(program, '/')+1:]
 	switch {
+	case words[0].Dynamic && l.Level < Opaque:
+		l.block(Unsafe, "shell.unknownProgram", at, "")
 	case program == "" || ascii.OneOf(program[0], "-|&{") || keywords[program] ||
 		program[0] == '[' && !ascii.Listed("] ]]", words[len(words)-1].Value):
 		l.block(Unsafe, "shell.fragment", at, "")
@@ -114,19 +121,14 @@ func readsEnviron(value string) bool {
 
 func findAction(args []Word) (Word, bool) {
 	actions := readonly.FindActions(Values(args))
-	return first(func(w Word) bool { return w.Glob || len(actions) > 0 && w.Value == actions[0] })(args)
-}
-
-var awkEscape = first(func(w Word) bool {
-	text := strings.ReplaceAll(w.Value, " ", "")
-	option := strings.HasPrefix(text, "-")
-	if option && len(text) > 1 && ascii.OneOf(text[1], "Fv") {
-		return w.Dynamic
+	for i, arg := range args {
+		couldBeAction := arg.Dynamic && (i == 0 || !readonly.IsFindTest(args[i-1].Value))
+		if arg.Glob || couldBeAction || len(actions) > 0 && arg.Value == actions[0] {
+			return arg, true
+		}
 	}
-	pipes := strings.ReplaceAll(text, "||", "")
-	return w.Glob || w.Dynamic || option && len(text) > 1 && ascii.OneOf(text[1], "fiEel") ||
-		containsAny(text, "system(", "@load", "@include", "--file", "--source") || containsAny(pipes, `|"`, "|getline", "|&")
-})
+	return Word{}, false
+}
 
 var jqEscape = first(func(w Word) bool {
 	text := w.Value

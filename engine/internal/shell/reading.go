@@ -85,7 +85,7 @@ func (c *Command) firstWord() Word {
 
 func (c *Command) isSafe(assignment Word) bool {
 	name, value, _ := strings.Cut(c.Typed(assignment), "=")
-	return safeVariables[name] && value != "" && onlyNameBytesOr(value, "./:-")
+	return isSafeSetting(name, value)
 }
 
 // Text returns the command as rules see it: as typed, unless it has variables or line breaks.
@@ -177,6 +177,9 @@ func (l *Line) Joined(withoutAssigns bool) string {
 		} else {
 			joined.WriteString(c.Span.In(l.Text))
 		}
+	}
+	if rest := l.Text[l.Background.End:]; !l.Background.Empty() && strings.TrimSpace(rest) == "" {
+		joined.WriteString(" &")
 	}
 	return joined.String()
 }

@@ -30,7 +30,7 @@ const invisibleSpaces = "\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\
 	"\u2028\u2029\u202f\u205f\u3000\ufeff\u00a0"
 
 func suspect(text string, i int, c rune) (code string, length int) {
-	before, after := byte(' '), byte(0)
+	before, after := byte('\n'), byte(0)
 	if i > 0 {
 		before = text[i-1]
 	}
@@ -40,7 +40,7 @@ func suspect(text string, i int, c rune) (code string, length int) {
 	switch {
 	case c < ' ' && c != '\t' && c != '\n', c == 0x7f, c >= utf8.RuneSelf && strings.ContainsRune(invisibleSpaces, c):
 		return "shell.invisible", utf8.RuneLen(c)
-	case c == '\\' && (after == ' ' || after == '\t' || after == '\n' && !ascii.OneOf(before, " \t\n\\")):
+	case c == '\\' && (after == ' ' || after == '\t' || after == '\n' && !ascii.OneOf(before, " \t\\")):
 		return "shell.escapedSpace", 2
 	case c == '~' && after == '[', c == '=' && ascii.OneOf(before, " \t\n;&|") && isNameStart(after):
 		return "shell.zsh", 2

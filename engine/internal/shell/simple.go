@@ -82,14 +82,7 @@ func (w *walker) checkArgument(arg *syntax.Word, words []Word, assigned bool) {
 	case word.Span.In(w.Text) == "=" && !ascii.Listed("[ [[", words[0].Value):
 		w.block(Opaque, "shell.syntaxError", word.Span, "")
 	}
-	if body, alone, found := w.hereText(arg); found {
-		afterOption := len(words) > 1 && strings.HasPrefix(words[len(words)-2].Value, "-")
-		if strings.HasPrefix(body, "-") || !alone && strings.HasPrefix(word.Value, "-") {
-			w.block(Opaque, "shell.unknownOption", word.Span, "")
-		} else if !alone || !afterOption && !strings.Contains(body, "\n") {
-			w.block(Doubtful, "shell.hereArgument", word.Span, "")
-		}
-	}
+	w.checkHereArgument(arg, words)
 }
 
 func (w *walker) declaration(s *syntax.Stmt, clause *syntax.DeclClause) {
@@ -175,26 +168,4 @@ func (w *walker) redirect(r *syntax.Redirect, c *Command) {
 		w.block(Unsafe, "shell.network", at, "")
 	}
 	c.Redirects = append(c.Redirects, Redirect{Target: target, Writes: r.Op != syntax.RdrIn && r.Op != syntax.DplIn})
-}
-
-func (w *walker) hereDocument(r *syntax.Redirect, at span.Span) {
-	restOfLine, _, _ := strings.Cut(w.Text[at.End:], "\n")
-	if rest := strings.TrimSpace(restOfLine); rest != "" {
-		code := "shell.afterHereDocument"
-		if rest[0] == '|' {
-			code = "shell.pipedHereDocument"
-		}
-		w.block(Opaque, code, span.Span{Start: at.Start, End: at.End + len(restOfLine)}, "")
-	}
-	if !quotedMarker(r) {
-		w.block(Opaque, "shell.hereDocument", at, "")
-		if r.Hdoc != nil {
-			w.search(r.Hdoc)
-		}
-	}
-}
-
-func quotedMarker(r *syntax.Redirect) bool {
-	marker := r.Word.Lit()
-	return marker == "" || marker[0] == '\\'
 }

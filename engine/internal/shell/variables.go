@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/span"
 )
 
@@ -15,8 +16,45 @@ var safeVariables = set(`
 	CI NODE_ENV DEBIAN_FRONTEND GIT_TERMINAL_PROMPT ANTHROPIC_API_KEY
 	GOOS GOARCH GOEXPERIMENT GO111MODULE CGO_ENABLED RUST_LOG RUST_BACKTRACE
 	PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTEST_DISABLE_PLUGIN_AUTOLOAD PYTEST_DEBUG
-	LANG LANGUAGE LC_ALL LC_TIME CHARSET TZ TIME_STYLE BLOCK_SIZE BLOCKSIZE
+	LANG LANGUAGE LC_ALL LC_CTYPE LC_TIME CHARSET COLUMNS LINES TZ TIME_STYLE BLOCK_SIZE BLOCKSIZE
 	TERM COLORTERM NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE LS_COLORS LSCOLORS GREP_COLOR GREP_COLORS GCC_COLORS`)
+
+// isSafeSetting reports whether an allow rule looks past a variable with this value, as typed.
+func isSafeSetting(name, value string) bool {
+	switch {
+	case !safeVariables[name] || value == "" || !onlyNameBytesOr(value, "./:-") || leadsElsewhere(value):
+		return false
+	case ascii.Listed("LANG LC_ALL LC_CTYPE", name):
+		return isPlainLocale(value)
+	}
+	return !sizeVariables[name] || isSize(value)
+}
+
+// leadsElsewhere reports whether a value, or an item of its list, is a path that starts from the root or has a dot folder.
+func leadsElsewhere(value string) bool {
+	for item := range strings.SplitSeq(value, ":") {
+		if strings.HasPrefix(item, "/") || containsAny("/"+item+"/", "/./", "/../") {
+			return true
+		}
+	}
+	return false
+}
+
+// isPlainLocale excludes the encodings in which a character may end in the byte of a quote or a backslash.
+func isPlainLocale(value string) bool {
+	value = strings.ToLower(value)
+	language, encoding, hasBoth := strings.Cut(value, ".")
+	if hasBoth {
+		return ascii.Listed("utf-8 utf8", encoding) && language != "" && onlyNameBytesOr(language, "-")
+	}
+	return ascii.Listed("c posix utf-8 utf8", value)
+}
+
+// isSize reports whether a value is a plain number. The shell would evaluate any other as arithmetic.
+func isSize(value string) bool {
+	const maxDigits = 18
+	return allDigits(value) && len(value) <= maxDigits && (value == "0" || value[0] != '0')
+}
 
 // SafeVariables lists the variables that an allow rule looks past.
 func SafeVariables() []string { return slices.Sorted(maps.Keys(safeVariables)) }
@@ -26,11 +64,11 @@ var shellVariables = set(`HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID E
 	BASH_VERSION BASHPID SHLVL HISTFILE IFS ? $ # -`)
 
 // steeringVariables change how later commands are found or read, so setting one stops the analysis.
-var steeringVariables = set(`PATH HOME SHELL ENV BASH_ENV CDPATH LANG LC_ALL LD_PRELOAD LD_LIBRARY_PATH PS4 PROMPT_COMMAND
-	path cdpath fpath status`)
+var steeringVariables = set(`PATH HOME SHELL ENV BASH_ENV CDPATH LD_PRELOAD LD_LIBRARY_PATH PS4 PROMPT_COMMAND
+	LANG LANGUAGE LC_ALL LC_CTYPE LC_COLLATE LC_MESSAGES IFS path cdpath fpath status`)
 
-// volatileVariables cannot be set even for one command.
-var volatileVariables = set("IFS COLUMNS LINES")
+// sizeVariables may be set only to a number, even for one command.
+var sizeVariables = set("COLUMNS LINES")
 
 // inheritedVariables are in the environment already, so assigning one changes what later commands see.
 var inheritedVariables = set("USER PWD TMPDIR HTTP_PROXY HTTPS_PROXY NO_PROXY")
@@ -60,10 +98,13 @@ func (w *walker) assignment(node *syntax.Assign, earlier []Word, bare bool) Word
 	case node.Array != nil || node.Index != nil || strings.HasPrefix(typed, name+"=~") || strings.Contains(typed, ":~"):
 		w.block(Opaque, "shell.assignment", at, "")
 		w.search(node)
-	case volatileVariables[name]:
+	case name == "IFS", sizeVariables[name] && !isSize(strings.TrimPrefix(typed, name+"=")):
 		w.block(Opaque, "shell.steering", at, name)
 	case slices.ContainsFunc(earlier, func(e Word) bool { return strings.Contains(typed, "$"+nameOf(e)) }):
 		w.block(Opaque, "shell.assignment", at, "")
+	}
+	if strings.HasPrefix(word.Value, "$((") && !word.Dynamic { // a sum is known as an argument, but not as a value
+		word.Dynamic, word.LeadEnd = true, len(word.Value)
 	}
 	word.Value, word.Span = name+"="+word.Value, at
 	if bare {
@@ -80,7 +121,7 @@ func nameOf(assignment Word) string {
 // assign notes a variable that a bare assignment or a loop sets.
 func (w *walker) assign(name string, at span.Span, v variable) {
 	switch {
-	case steeringVariables[name], v.loop && shellVariables[name]:
+	case steeringVariables[name], v.loop && (shellVariables[name] || sizeVariables[name]):
 		w.block(Opaque, "shell.steering", at, name)
 	case inheritedVariables[name]:
 		w.block(Doubtful, "shell.steering", at, name)
@@ -108,7 +149,7 @@ func (w *walker) track(words []Word) {
 		case strings.HasPrefix(word.Value, "-"):
 		case program == "read":
 			w.remember(word.Value, word.Span, variable{})
-		case !isName(word.Value) || steeringVariables[word.Value] || volatileVariables[word.Value]:
+		case !isName(word.Value) || steeringVariables[word.Value] || sizeVariables[word.Value]:
 			w.block(Opaque, "shell.steering", word.Span, word.Value)
 		default:
 			delete(w.variables, word.Value)
@@ -129,6 +170,7 @@ func (w *walker) variable(node *syntax.ParamExp, quoted bool) (value string, res
 	switch {
 	case !isSet && name == "HOME":
 		return w.Home, true
+	case name == "!" && !w.Background.Empty():
 	case v.loop, !isSet && !shellVariables[name]:
 		w.block(Opaque, "shell.variable", at, "")
 	case v.known && (quoted || v.value != "" && !strings.ContainsAny(v.value, " \t\n*?[")):

@@ -80,6 +80,7 @@ func (w *walker) statement(s *syntax.Stmt) {
 	}
 	if s.Negated {
 		w.markFancy(w.token(s.Pos(), 1))
+		w.checkLateHereDocument(s)
 	}
 	switch command := s.Cmd.(type) {
 	case nil:
@@ -121,6 +122,7 @@ func (w *walker) chain(last *syntax.BinaryCmd) {
 		if link.Op == syntax.Pipe || link.Op == syntax.PipeAll {
 			w.pipe(link, len(w.Commands) == commands)
 		}
+		w.checkLateHereDocument(link.Y)
 		w.statement(link.Y)
 	}
 	w.branches--

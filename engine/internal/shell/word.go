@@ -118,11 +118,8 @@ func (w *walker) expansion(word *Word, part syntax.WordPart, quoted bool) (known
 			kind = NoExpansion // ${X:-a} and ${X:?} are never empty
 		}
 	case *syntax.CmdSubst:
-		if body, isHereText := w.hereBody(p); isHereText && quoted {
-			w.HereCat = w.span(p.Stmts[0].Cmd)
-			if !strings.Contains(body, "\n") {
-				word.Value += body
-			}
+		if body, isHereText := hereBody(p); isHereText && quoted {
+			w.passHereText(word, p, body)
 			return true
 		}
 		if len(p.Stmts) == 1 && p.Stmts[0].Cmd == nil {
@@ -162,41 +159,6 @@ func namesVariable(expression string) bool {
 		}
 	}
 	return false
-}
-
-// hereBody returns the text of `$(cat <<'END' … END)`, the usual way to pass a commit message.
-func (w *walker) hereBody(node *syntax.CmdSubst) (string, bool) {
-	if len(node.Stmts) != 1 || len(node.Stmts[0].Redirs) != 1 {
-		return "", false
-	}
-	call, isCall := node.Stmts[0].Cmd.(*syntax.CallExpr)
-	r := node.Stmts[0].Redirs[0]
-	if !isCall || len(call.Assigns) > 0 || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || r.Op != syntax.Hdoc || !quotedMarker(r) {
-		return "", false
-	}
-	if r.Hdoc == nil {
-		return "", true
-	}
-	body := strings.Trim(r.Hdoc.Lit(), "\n")
-	return body, !readsEnviron(body)
-}
-
-// hereText finds a here-document passed as an argument, and reports whether it is the whole word.
-func (w *walker) hereText(word *syntax.Word) (body string, alone, found bool) {
-	for _, part := range word.Parts {
-		quoted, isQuoted := part.(*syntax.DblQuoted)
-		if !isQuoted {
-			continue
-		}
-		for _, inner := range quoted.Parts {
-			if substitution, is := inner.(*syntax.CmdSubst); is {
-				if body, found = w.hereBody(substitution); found {
-					return body, len(word.Parts) == 1 && len(quoted.Parts) == 1, true
-				}
-			}
-		}
-	}
-	return "", false, false
 }
 
 // mayExpandBraces errs towards yes, as Claude Code does: only a wholly quoted word is safe.

@@ -125,6 +125,8 @@ func (w wrapper) skipOptions(name string, words []Word) (at int, readable bool) 
 		switch {
 		case option == "--":
 			return at + 1, true
+		case name == "nice" && option == "-n" && at+1 < len(words) && !allDigits(strings.TrimPrefix(words[at+1].Value, "-")):
+			return at, false
 		case ascii.Listed(w.valued, option):
 			at++
 		case w.options != "*" && !ascii.Listed(w.options, option) && !attached && !adjustment:

@@ -22,12 +22,15 @@ func FindActions(args []string) []string {
 		case !isFlag(arg):
 		case ascii.Listed(findActions, arg):
 			actions = append(actions, arg)
-		case ascii.Listed(findTests, arg) || comparesTimes(arg):
+		case IsFindTest(arg):
 			i++
 		}
 	}
 	return actions
 }
+
+// IsFindTest reports whether an argument of find takes the next one as its value.
+func IsFindTest(arg string) bool { return ascii.Listed(findTests, arg) || comparesTimes(arg) }
 
 // comparesTimes recognises the family -newerXY, such as -newermt.
 func comparesTimes(arg string) bool {

@@ -1,0 +1,55 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"permplay/engine/span"
+)
+
+func (w *walker) hereDocument(r *syntax.Redirect, at span.Span) {
+	restOfLine, _, _ := strings.Cut(w.Text[at.End:], "\n")
+	if rest := strings.TrimSpace(restOfLine); rest != "" {
+		code := "shell.afterHereDocument"
+		if rest[0] == '|' {
+			code = "shell.pipedHereDocument"
+		}
+		w.block(Opaque, code, span.Span{Start: at.Start, End: at.End + len(restOfLine)}, "")
+	}
+	w.checkMarkerLines(r)
+	if !quotedMarker(r) {
+		w.block(Opaque, "shell.hereDocument", at, "")
+		if r.Hdoc != nil {
+			w.search(r.Hdoc)
+		}
+	}
+}
+
+func quotedMarker(r *syntax.Redirect) bool {
+	marker := r.Word.Lit()
+	return marker == "" || marker[0] == '\\'
+}
+
+// checkMarkerLines looks for a line at which bash could end the document, were it inside a substitution.
+func (w *walker) checkMarkerLines(r *syntax.Redirect) {
+	if r.Hdoc == nil {
+		return
+	}
+	marker := strings.Trim(w.span(r.Word).In(w.Text), `'"\`)
+	for line := range strings.Lines(r.Hdoc.Lit()) {
+		if strings.HasPrefix(line, marker) && strings.ContainsAny(line, ")}`") {
+			w.block(Opaque, "shell.hereText", w.between(r.Pos(), r.Word.End()), strings.TrimSpace(line))
+		}
+	}
+}
+
+// checkLateHereDocument judges a command that does not start its statement. At the top of a line, Claude
+// Code's parser loses such a command's here-document if another redirection stands before it.
+func (w *walker) checkLateHereDocument(s *syntax.Stmt) {
+	isHere := func(r *syntax.Redirect) bool { return r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc }
+	if i := slices.IndexFunc(s.Redirs, isHere); i > 0 && w.compounds+w.substitutions == 0 {
+		w.block(Opaque, "shell.lateHereDocument", w.between(s.Redirs[0].Pos(), s.Redirs[i].Word.End()), "")
+	}
+}
