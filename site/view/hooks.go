@@ -21,6 +21,9 @@ const (
 // missingFileCodes are the remarks whose subject is a path that the user can supply.
 var missingFileCodes = []string{hook.GapMissingScript, "gap.missingFile", "script.wrongPath"}
 
+// windowsTextCodes are the remarks whose subject is a script with bytes that only Windows expects.
+var windowsTextCodes = []string{"gap.lineEndings", "script.byteOrderMark"}
+
 // drawHooks draws a card for each hook that ran, or that seems to be wrong. The rest are folded.
 func (v Renderer) drawHooks(r *engine.Result) HTML {
 	var cards, idle []HTML
@@ -83,15 +86,22 @@ func (v Renderer) drawOverruling(r *engine.Result, report *hook.Report) HTML {
 	return Tag("p", "").Of(lead(v.Words.Say("hookCard.overruled"), v.Words.Cause(r)))
 }
 
-// drawOffers draws the ways on from remarks: an editor for a missing file, or another try.
+// drawOffers draws the ways on from remarks: an editor for a missing file, a conversion, or another try.
 func (v Renderer) drawOffers(remarks []hook.Remark) HTML {
 	var offers []HTML
 	for _, remark := range remarks {
-		if !v.posed && slices.Contains(missingFileCodes, remark.Code) {
-			offers = append(offers, Action("edit-file", "button small primary").Attr("value", remark.Subject).
-				Of(v.Phrase("hookCard.paste", wording.Clip(path.Base(remark.Subject), wording.QuoteLength))))
-		} else if remark.Code == "gap.runnerUnavailable" {
+		offer := func(action, label string) {
+			offers = append(offers, Action(action, "button small primary").Attr("value", remark.Subject).
+				Of(v.Phrase(label, wording.Clip(path.Base(remark.Subject), wording.QuoteLength))))
+		}
+		switch {
+		case remark.Code == "gap.runnerUnavailable":
 			offers = append(offers, Action("retry", "button small").Of(v.Phrase("bench.retry")))
+		case v.posed:
+		case slices.Contains(missingFileCodes, remark.Code):
+			offer("edit-file", "hookCard.paste")
+		case slices.Contains(windowsTextCodes, remark.Code):
+			offer("convert-file", "hookCard.convert")
 		}
 	}
 	return Tag("p", "offers").Around(slices.Compact(offers)...)

@@ -8,6 +8,7 @@ import (
 	"permplay/engine/link"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/wording"
 	"permplay/site/view"
 	"permplay/wasm/wire"
 )
@@ -67,12 +68,15 @@ func (o *opened) form() wire.Form {
 }
 
 // open reads a link, or a scenario's JSON.
-func (*Service) open(text string) (opened, error) {
+func (s *Service) open(text string) (opened, error) {
 	decode := link.Decode
-	if strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), "{") {
+	if strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), "{") || isScenario(text) {
 		decode = scenario.Parse
 	}
 	read, err := decode(text)
+	if slip := s.renderer.Words.Syntax(text, err); slip != nil {
+		return opened{}, refusal(wording.Sentences(slip, wording.Message.Text))
+	}
 	if err != nil {
 		return opened{}, err
 	}

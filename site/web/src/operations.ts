@@ -27,9 +27,17 @@ export interface Operations {
     request: { offer?: number; outcomes?: Record<string, HookOutcome>; scenario: object; selected: number; want?: string };
     answer: { html: string; needs: HookRun[]; settings: ReadonlyArray<Scenario["settings"]>; title: string };
   };
+  isScenario: {
+    request: { text: string };
+    answer: boolean;
+  };
   judge: {
     request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };
     answer: { decisions: ReadonlyArray<"allow" | "ask" | "deny" | "classifier" | "unknown" | "">; needs: HookRun[] };
+  };
+  locate: {
+    request: { path: string; scenario: Scenario };
+    answer: { key: string; scope: string };
   };
   makePuzzle: {
     request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };

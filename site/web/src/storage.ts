@@ -27,6 +27,10 @@ export function remove(area: Area, key: string): void {
   attempt(area, (storage) => storage.removeItem(key));
 }
 
+export function removeAll(area: Area, ...prefixes: string[]): void {
+  for (const key of keys(area, ...prefixes)) remove(area, key);
+}
+
 export function keys(area: Area, ...prefixes: string[]): string[] {
   return (attempt(area, Object.keys) ?? []).filter((key) => prefixes.some((prefix) => key.startsWith(prefix)));
 }

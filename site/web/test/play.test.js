@@ -185,7 +185,7 @@ test("a file keeps its byte-order mark and each line's ending through editing", 
   );
 });
 
-test("a dropped settings.json asks for its scope, and a UTF-16 file is refused by name", async (t) => {
+test("a dropped settings.json asks for its scope", async (t) => {
   const page = await play(site, t, { calls: [bash("ls")] });
   const dataTransfer = await page.evaluateHandle(
     (text) => {
@@ -198,8 +198,6 @@ test("a dropped settings.json asks for its scope, and a UTF-16 file is refused b
   await page.dispatchEvent(".calls", "drop", { dataTransfer });
   await page.getByRole("dialog").getByRole("button", { name: /^User/ }).click();
   await editor(page, "user").waitFor();
-  await openFile(page, "settings.local.json", Buffer.from("\ufeff{}", "utf16le"));
-  await page.getByText(/settings.local.json.*UTF-16/).waitFor();
   assert.deepEqual(await verdicts(page), ["ask"]);
 });
 

@@ -1,6 +1,8 @@
 import { closest } from "../dom";
 import { engine } from "../engine";
 import { t } from "../messages";
+import { documentOf } from "./exact";
+import { locate } from "./locate";
 import { fileName, textOf } from "./panes";
 import { readSpan } from "./pointing";
 import type { StatedOutcome } from "./types";
@@ -20,13 +22,18 @@ export function basicActions(bench: Workbench): void {
   bench.action("input", (button) => rows.at(rows.indexOf(button))?.toggleInput());
   bench.action("remove-call", (button) => {
     const row = rows.at(rows.indexOf(button));
-    if (row) bench.undoable(row.summary && t("row.removed", row.summary), () => rows.replace(row, []));
+    if (row) rows.replace(row, [], row.summary && t("row.removed", row.summary));
   });
   bench.action("mode", ({ value }) => bench.options.locked.includes("mode") || bench.edit({ mode: value }));
   bench.action("jump", ({ dataset }) =>
     panes.editor(dataset.in ?? "")?.select(readSpan(dataset.span) ?? { start: 0, end: 0 }),
   );
   bench.action("edit-file", ({ value }) => panes.open(fileName(value)));
+  bench.action("convert-file", async ({ value }) => {
+    const name = await locate(bench.scenario, value);
+    const text = textOf(bench.scenario, name);
+    if (text) bench.undoable(t("hookCard.converted"), () => bench.setFile(name, documentOf(text)));
+  });
   bench.action("repair", async ({ value }) => {
     const text = textOf(bench.scenario, value);
     const repaired = await engine.request("repair", { text: text ?? "" });

@@ -1,9 +1,9 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory } from "@codemirror/commands";
 import { jsonLanguage } from "@codemirror/lang-json";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -16,7 +16,7 @@ import {
 import { tags } from "@lezer/highlight";
 import { h } from "../dom";
 import type { Mark } from "../operations";
-import { ExactText } from "./exact";
+import { documentOf, ExactText, type Form, formOf } from "./exact";
 import { spliceBetween } from "./splice";
 import type { Span } from "./types";
 
@@ -34,6 +34,10 @@ const lit = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** Gives the document a form outright. Undo carries one, so that it brings back the very bytes. */
+const setForm = StateEffect.define<Form>();
+const formIn = ({ effects }: Transaction) => effects.findLast((effect) => effect.is(setForm))?.value;
+
 interface Setup {
   text: string;
   json: boolean;
@@ -47,6 +51,8 @@ interface Setup {
 export class Editor {
   readonly view: EditorView;
   #exact: ExactText;
+  /** The form of the text that is being pasted or dropped. */
+  #pasted: Form | undefined;
   #replacing = false;
   #locked = false;
   #litKey = "";
@@ -56,7 +62,7 @@ export class Editor {
   constructor({ text, json, label, hint, extensions, onEdit }: Setup) {
     this.#exact = new ExactText(text);
     this.view = new EditorView({
-      doc: this.#exact.document,
+      doc: documentOf(text),
       extensions: [
         extensions,
         lineNumbers(),
@@ -70,12 +76,15 @@ export class Editor {
         this.#lock.of([]),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-        EditorView.updateListener.of(({ docChanged, changes, startState, state }) => {
-          if (!docChanged) return;
-          if (this.#litKey) this.#litKey = "moved";
-          if (this.#replacing) return;
-          this.#exact.follow(changes, startState.doc, state.doc);
-          onEdit(this.text);
+        EditorView.clipboardInputFilter.of((pasted) => {
+          this.#pasted = formOf(pasted);
+          return documentOf(pasted);
+        }),
+        invertedEffects.of((change) => (change.docChanged || formIn(change) ? [setForm.of(this.#exact.form)] : [])),
+        EditorView.updateListener.of(({ transactions }) => {
+          const before = this.#exact;
+          for (const change of transactions) this.#follow(change);
+          if (this.#exact !== before && !this.#replacing) onEdit(this.text);
         }),
       ],
     });
@@ -88,11 +97,23 @@ export class Editor {
   /** Puts in other text, as one step that can be undone. */
   set text(text: string) {
     if (text === this.text) return;
-    this.#exact = new ExactText(text);
-    const { at, remove, insert } = spliceBetween(this.view.state.doc.toString(), this.#exact.document);
+    const { at, remove, insert } = spliceBetween(this.view.state.doc.toString(), documentOf(text));
     this.#replacing = true;
-    this.view.dispatch({ changes: { from: at, to: at + remove, insert }, annotations: isolateHistory.of("full") });
+    this.view.dispatch({
+      changes: { from: at, to: at + remove, insert },
+      effects: setForm.of(formOf(text)),
+      annotations: isolateHistory.of("full"),
+    });
     this.#replacing = false;
+  }
+
+  #follow(change: Transaction): void {
+    const given = formIn(change);
+    if (!change.docChanged && !given) return;
+    if (this.#litKey) this.#litKey = "moved";
+    const pasted = change.isUserEvent("input.paste") || change.isUserEvent("input.drop") ? this.#pasted : undefined;
+    const form = given ?? this.#exact.formAfter(change.changes, change.startState.doc, pasted);
+    this.#exact = ExactText.from(change.newDoc, form);
   }
 
   set locked(locked: boolean) {

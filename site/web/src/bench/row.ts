@@ -6,7 +6,8 @@ export interface RowHost {
   /** Each tool's main input, as scenario.SubjectKey names it. */
   readonly subjects: ReadonlyMap<string, string>;
   readonly toolOptions: readonly HTMLOptionElement[];
-  replace(row: Row, calls: Call[]): void;
+  /** With news, the change can be undone. */
+  replace(row: Row, calls: Call[], news?: string): void;
 }
 
 const plainText = { spellcheck: false, autocapitalize: "off", autocomplete: "off", autocorrect: false } as const;
@@ -20,6 +21,8 @@ export class Row {
   readonly #shadow: HTMLElement;
   #call: Call;
   #key: string | undefined;
+  /** The call as it was under each earlier choice in the menu of tools, the latest last. */
+  readonly #aside = new Map<string, Call>();
   #splitter: HTMLElement | undefined;
   #inputForm: HTMLElement | undefined;
 
@@ -32,7 +35,7 @@ export class Row {
     this.#draw();
     this.field.oninput = () => this.#type();
     element.querySelector("select")?.addEventListener("change", (event) => {
-      this.#host.replace(this, [this.#withTool((event.target as HTMLSelectElement).value)]);
+      this.#changeTool((event.target as HTMLSelectElement).value);
     });
   }
 
@@ -42,6 +45,11 @@ export class Row {
 
   set call(call: Call) {
     if (call === this.#call) return;
+    this.#aside.clear();
+    this.#show(call);
+  }
+
+  #show(call: Call): void {
     this.#call = call;
     this.#draw();
     if (this.#inputForm) this.toggleInput();
@@ -142,9 +150,21 @@ export class Row {
     this.#host.replace(this, [this.#call]);
   }
 
-  #withTool(tool: string): Call {
-    const key = this.#host.subjects.get(tool);
-    return key ? { tool, input: { [key]: this.#key ? this.field.value : "" } } : { tool: "mcp__", input: {} };
+  /** The main input goes along to the new tool. The rest is put aside, until its tool is chosen again. */
+  #changeTool(choice: string): void {
+    const [old, oldKey, { summary }] = [this.#call, this.#key, this];
+    const oldChoice = oldKey ? old.tool : "";
+    this.#aside.delete(oldChoice);
+    this.#aside.set(oldChoice, old);
+    const subjects = [...this.#aside].flatMap(([tool, { input }]) =>
+      tool ? [input[this.#host.subjects.get(tool) ?? ""]] : [],
+    );
+    const key = this.#host.subjects.get(choice);
+    const { tool = choice || "mcp__", input = {} } = this.#aside.get(choice) ?? {};
+    this.#show({ ...old, expect: undefined, tool, input: key ? { ...input, [key]: subjects.at(-1) ?? "" } : input });
+    const hidden = Object.entries(old.input).some(([name, value]) => value !== "" && !(key && name === oldKey));
+    const news = hidden || (!oldKey && old.tool !== "mcp__") ? t("row.toolChanged", summary) : "";
+    this.#host.replace(this, [this.#call], news);
   }
 
   /** Only a row that is being edited offers the split, so that waking moves nothing. */

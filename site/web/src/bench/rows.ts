@@ -54,14 +54,14 @@ export class Rows implements RowHost {
     return element ? this.#rows.findIndex((row) => row.element === element) : -1;
   }
 
-  replace(row: Row, calls: Call[]): void {
+  replace(row: Row, calls: Call[], news = ""): void {
     const limit = Number(this.#list.dataset.limit);
     if (calls.length > 1 && this.#calls.length + calls.length - 1 > limit) {
       this.#bench.alert("action", { text: t("bench.tooManyCalls", limit), grave: true });
       return;
     }
     const at = this.#rows.indexOf(row);
-    this.#bench.edit({ calls: this.#calls.toSpliced(at, 1, ...calls) });
+    this.#bench.undoable(news, () => this.#bench.edit({ calls: this.#calls.toSpliced(at, 1, ...calls) }));
     if (calls.length !== 1) this.#focus(Math.min(at, this.#rows.length - 1));
   }
 

@@ -1,4 +1,5 @@
 import { all, h } from "../dom";
+import { keepingTyped } from "./typed";
 
 /** The markup that each slot was last given. */
 const painted = new WeakMap<Element, string>();
@@ -38,19 +39,19 @@ export function withdrawVerdicts(root: HTMLElement): void {
   }
 }
 
-/** What the reader has unfolded or focused stays so, if the new markup has an element like it. */
+/** What the reader has unfolded, typed or focused stays so, if the new markup has an element like it. */
 export function paint(slot: HTMLElement, html: string): void {
   const active = document.activeElement;
   const focused = active instanceof HTMLElement && active !== slot && slot.contains(active) ? identity(active) : "";
   const open = folds.get(slot) ?? new Map();
   const details = () => all<HTMLDetailsElement>(slot, "details[data-key]");
   for (const fold of details()) open.set(fold.dataset.key, fold.open);
-  slot.innerHTML = html;
-  if (open.size) {
-    folds.set(slot, open);
+  keepingTyped(slot, () => {
+    slot.innerHTML = html;
     for (const fold of details()) fold.open = open.get(fold.dataset.key) ?? fold.open;
-  }
-  if (!focused) return;
+  });
+  if (open.size) folds.set(slot, open);
+  if (!focused || slot.contains(document.activeElement)) return;
   const controls = all(slot, "a, button, select, summary");
   (controls.find((control) => identity(control) === focused) ?? controls[0])?.focus({ preventScroll: true });
 }

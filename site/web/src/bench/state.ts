@@ -26,6 +26,7 @@ export interface Bench extends State {
   readonly root: HTMLElement;
   edit(change: Partial<Scenario>): void;
   setFile(name: string, text: string | undefined): void;
+  undoable(news: string, makeEdit: () => void): void;
   setOptions(change: Partial<Options>): void;
   action(name: string, answer: () => unknown): void;
   alert(topic: string, alert?: Alert): void;

@@ -1,5 +1,5 @@
 // Marks the puzzles and the onboarding steps that the reader has done.
-import { all, closest, find, h } from "../dom";
+import { all, find, h } from "../dom";
 import { canKeep, donePages, forget, markDone, moveOutOfTab } from "../learn/progress";
 
 const here = document.documentElement.dataset.path ?? "";
@@ -40,7 +40,7 @@ function warn(): void {
   words.replaceChildren(h("p", {}, words.dataset.unkept ?? ""));
 }
 
-document.addEventListener("solved", (event) => finish(here, closest(event, ".example")?.dataset.solves ?? here));
+document.addEventListener("solved", (event) => finish(...(event as CustomEvent<string[]>).detail));
 // A lesson is done when the reader goes on from it.
 if (!document.querySelector("[data-solves]"))
   document.querySelector("a[rel=next]")?.addEventListener("click", () => finish(here));
@@ -51,6 +51,5 @@ meter?.querySelector("button")?.addEventListener("click", () => {
   find(meter, "a").focus();
 });
 for (const type of ["storage", "pageshow"]) addEventListener(type, draw);
-moveOutOfTab();
-if (!canKeep()) warn();
+if (!moveOutOfTab() || !canKeep()) warn();
 draw();

@@ -17,6 +17,16 @@ export function kept(name: string): Scenario | undefined {
     : undefined;
 }
 
+/** Moves what is kept under one name to another. */
+export function rename(from: string, to: string): void {
+  const scenario = kept(from);
+  if (scenario && store(to, scenario)) remove("sessionStorage", tabPrefix + from);
+}
+
+function store(name: string, scenario: Scenario): boolean {
+  return write("sessionStorage", tabPrefix + name, JSON.stringify({ version: 1, scenario }));
+}
+
 /** Brings back what was kept under the name, and keeps every change from now on. */
 export function keep(bench: Workbench, name: string): void {
   const { scenario: initial } = bench.initial;
@@ -27,11 +37,14 @@ export function keep(bench: Workbench, name: string): void {
   function save(): void {
     const { scenario } = bench;
     remove("sessionStorage", tabPrefix + name);
-    if (scenario === initial || write("sessionStorage", tabPrefix + name, JSON.stringify({ version: 1, scenario })))
-      return;
+    if (scenario === initial || store(name, scenario)) return;
     if (!warned) bench.alert("storage", { text: t("example.notKept") });
     warned = true;
   }
   bench.on("edit", save);
   bench.on("load", save);
+  // The browser's Back can bring the page back as it was left, after its answers were forgotten.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && !warned && bench.scenario !== initial && !kept(name)) bench.reset();
+  });
 }

@@ -1,6 +1,6 @@
 // Each page that is done has a key of its own, so that two tabs never write over each other. Where
 // localStorage is full or blocked, the tab keeps the key, and moves it over when it can.
-import { areas, keys, remove, write } from "../storage";
+import { areas, keys, remove, removeAll, tabPrefix, write } from "../storage";
 
 const prefix = "permplay.done.v1.";
 
@@ -23,10 +23,20 @@ export function canKeep(): boolean {
   return fits;
 }
 
-export function moveOutOfTab(): void {
-  for (const key of keys("sessionStorage", prefix)) markDone(key.slice(prefix.length));
+/** Returns false if some marks must stay in the tab. */
+export function moveOutOfTab(): boolean {
+  return !keys("sessionStorage", prefix)
+    .map((key) => markDone(key.slice(prefix.length)))
+    .includes(false);
 }
 
+/** Starts the names under which a page's examples are kept, and those of the pages below it. */
+export function pageName(path: string): string {
+  return `page:${path}`;
+}
+
+/** Forgets a list's marks and answers, and the first release's answers, which name no page. */
 export function forget(folder: string): void {
-  for (const area of areas) for (const key of keys(area, prefix + folder)) remove(area, key);
+  for (const area of areas) removeAll(area, prefix + folder);
+  removeAll("sessionStorage", tabPrefix + pageName(folder), `${tabPrefix}example-`);
 }

@@ -1,13 +1,14 @@
 // Taking a team tour: an overview, the stops, and the quiz.
 
 import { judged } from "../bench/judge";
-import type { Call, Decision } from "../bench/types";
+import type { Call, Decision, Scenario } from "../bench/types";
 import { scopes } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { button, find, h } from "../dom";
 import { engine } from "../engine";
 import { t } from "../messages";
 import { pageURL } from "../page";
+import { currentLink } from "../play/playground";
 import { copyAction, preview } from "../share/controls";
 import { readJSON, tabPrefix, write } from "../storage";
 import { badge } from "./form";
@@ -28,7 +29,7 @@ export async function tour(opened: Opened): Promise<Node[]> {
   return [heading(t("tour.eyebrow"), textIn(opened.scenario, "title") || t("tour.untitled")), walk.element];
 }
 
-/** Page 0 is the overview, the stops follow, and then comes the quiz. */
+/** Page 0 is the overview, the stops follow, and then comes the quiz, or else a last word. */
 class Walk {
   readonly element = h("div", { className: "tour" });
   readonly #opened: Opened;
@@ -41,16 +42,25 @@ class Walk {
   constructor(opened: Opened, plan: Plan) {
     this.#opened = opened;
     this.#plan = plan;
-    this.#last = plan.stops.length + (plan.quiz ? 1 : 0);
+    this.#last = plan.stops.length + 1;
     this.#placeKey = `${tabPrefix}tour:${opened.link}`;
   }
 
+  /** Each page is an entry of the browser's history. The tab keeps the place too, for a change of language. */
   resume(): Promise<unknown> {
-    return this.#show(Math.min(Number(readJSON("sessionStorage", this.#placeKey)) || 0, this.#last));
+    addEventListener("popstate", ({ state }) => state && currentLink() === this.#opened.link && this.#turnTo(state.at));
+    const at = Math.min(Number(history.state?.at ?? readJSON("sessionStorage", this.#placeKey)) || 0, this.#last);
+    history.replaceState({ at }, "");
+    return this.#show(at);
   }
 
-  #go(to: number): void {
-    this.#show(to).then(
+  #go(at: number): void {
+    if (at !== history.state?.at) history.pushState({ at }, "");
+    this.#turnTo(at);
+  }
+
+  #turnTo(at: number): void {
+    this.#show(at).then(
       (title) => title?.focus(),
       (error) => this.element.prepend(failure(error)),
     );
@@ -58,13 +68,13 @@ class Walk {
 
   async #show(at: number): Promise<HTMLElement | undefined> {
     const turn = ++this.#turn;
-    const page = at === 0 ? this.#overview() : await (at > this.#plan.stops.length ? this.#quiz() : this.#stop(at));
+    const page = at === 0 ? this.#overview() : await (at === this.#last ? this.#end() : this.#stop(at));
     if (turn !== this.#turn) return void page.bench?.close();
     this.#bench?.close();
     this.#bench = page.bench;
     write("sessionStorage", this.#placeKey, String(at));
     const title = h("h2", { tabIndex: -1 }, page.title);
-    const meter = h("progress", { value: at, max: Math.max(this.#last, 1), ariaLabel: t("tour.progress") });
+    const meter = h("progress", { value: at, max: this.#last, ariaLabel: t("tour.progress") });
     const bar = h("div", { className: "tour-bar" }, title, this.#buttons(at), meter);
     this.element.replaceChildren(
       at === 0 ? authored(textIn(this.#opened.scenario, "note"), "linked-note") : "",
@@ -76,7 +86,8 @@ class Walk {
   }
 
   #buttons(at: number): HTMLElement {
-    const onward = at === this.#plan.stops.length ? "tour.toQuiz" : at === 0 ? "tour.begin" : "tour.next";
+    const toEnd = this.#plan.quiz ? "tour.toQuiz" : "tour.finish";
+    const onward = at === this.#plan.stops.length ? toEnd : at === 0 ? "tour.begin" : "tour.next";
     const edit = h(
       "a",
       { className: "button quiet", href: pageURL(`play/?make=tour#${this.#opened.link}`) },
@@ -128,8 +139,22 @@ class Walk {
     return { title: t("tour.stop", number, this.#plan.stops.length), content, bench };
   }
 
-  async #quiz(): Promise<Page> {
-    const { frame, bench } = await exhibit(this.#plan.quiz ?? this.#opened.scenario);
+  async #end(): Promise<Page> {
+    if (this.#plan.quiz) return this.#quiz(this.#plan.quiz);
+    const open = h(
+      "a",
+      { className: "button primary", href: pageURL(`play/#${this.#opened.link}`) },
+      t("example.open"),
+    );
+    const content = [
+      h("p", { className: "tour-note" }, t("tour.end.about")),
+      h("p", { className: "linked-buttons" }, open),
+    ];
+    return { title: t("tour.end"), content };
+  }
+
+  async #quiz(quiz: Scenario): Promise<Page> {
+    const { frame, bench } = await exhibit(quiz);
     const result = h("div", { className: "tour-result" });
     bench.on("load", () => result.replaceChildren());
     bench.on("verdicts", async () => {

@@ -82,14 +82,20 @@ export class Keeper {
     if (!write("sessionStorage", tabPrefix + this.#link, JSON.stringify(this.#draft))) forgetTabDraft(this.#link);
   }
 
-  /** Returns false if the scenario would not outlive this tab. */
-  save(scenario: Scenario, saved = Date.now()): boolean {
+  /** True if a save has failed, so that the scenario would not outlive this tab. It holds across a reload. */
+  get unsaved(): boolean {
+    if (this.#wrote) return false;
+    const { id, revision, saved } = this.#draft;
+    const stored = read("localStorage", draftPrefix + id);
+    return id !== "" && (stored ? stored.revision === revision && stored.saved !== saved : revision === "");
+  }
+
+  save(scenario: Scenario, saved = Date.now()): void {
     const id = this.#draft.id && !this.#taken() ? this.#draft.id : token();
     const draft = { ...this.#draft, id, revision: token(), saved, scenario };
     this.#wrote = write("localStorage", draftPrefix + id, JSON.stringify(draft));
-    this.#draft = this.#wrote ? draft : { ...draft, revision: this.#draft.revision };
+    this.#draft = this.#wrote ? draft : { ...draft, revision: read("localStorage", draftPrefix + id)?.revision ?? "" };
     this.keepInTab();
-    return this.#wrote;
   }
 
   #taken(): boolean {

@@ -1,6 +1,7 @@
-import { fileName } from "../bench/panes";
+import { locate } from "../bench/locate";
+import { fileName, textOf } from "../bench/panes";
 import type { Scenario } from "../bench/types";
-import { all, button, find, h } from "../dom";
+import { all, button, find, h, messageOf } from "../dom";
 import { t } from "../messages";
 import type { Playground } from "./playground";
 
@@ -79,6 +80,13 @@ export function environment({ bench }: Playground): void {
       ),
   };
 
+  /** A file that is there already is shown, since a second copy would be ignored. */
+  async function addFile(path: string): Promise<void> {
+    const name = await locate(bench.scenario, path);
+    if (textOf(bench.scenario, name) === undefined) bench.setFile(name, "");
+    else bench.panes.open(name);
+  }
+
   function show(): void {
     const { scenario } = bench;
     for (const control of controls) {
@@ -106,7 +114,8 @@ export function environment({ bench }: Playground): void {
     );
     form.reset();
     if (target) bench.edit({ symlinks: { ...bench.scenario.symlinks, [path]: target } });
-    else if (!Object.hasOwn(bench.scenario.files ?? {}, path)) bench.setFile(fileName(path), "");
+    else if (path.endsWith("/")) bench.setFile(fileName(path), "");
+    else addFile(path).catch((error) => bench.alert("action", { text: messageOf(error), grave: true }));
   });
   bench.on("change", show);
   show();

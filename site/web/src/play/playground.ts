@@ -47,7 +47,10 @@ export class Playground {
       this.flush();
       if (this.#unsaved) event.preventDefault();
     });
-    addEventListener("storage", () => this.#keeper.rescue());
+    addEventListener("storage", () => {
+      this.#keeper.rescue();
+      this.#warn();
+    });
     addEventListener("hashchange", ({ oldURL }) => {
       // A jump within the page, as by the skip link, must not take the link out of the address.
       if (location.hash && !currentLink()) history.replaceState(null, "", oldURL);
@@ -122,6 +125,7 @@ export class Playground {
     const { scenario } = this.#keeper.draft;
     if (scenario === this.bench.scenario) this.bench.refresh();
     else this.bench.load(scenario, options);
+    if (this.#keeper.unsaved) this.#save();
   }
 
   #resume(link: string, edited: Draft): void {
@@ -153,7 +157,12 @@ export class Playground {
   #save(): void {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const unsaved = !this.#keeper.save(this.bench.scenario);
+    this.#keeper.save(this.bench.scenario);
+    this.#warn();
+  }
+
+  #warn(): void {
+    const { unsaved } = this.#keeper;
     if (unsaved === this.#unsaved) return;
     this.#unsaved = unsaved;
     const actions = { [t("play.downloadCopy")]: () => this.download() };
