@@ -28,7 +28,7 @@ func (p *Policy) inConfig(file string, names []string) bool {
 
 // memoryFolders lists where Claude and its subagents keep their notes.
 func (p *Policy) memoryFolders() []string {
-	d := p.Disk
+	d := p.atStart()
 	folders := []string{d.Config + "/agent-memory", d.Cwd + "/.claude/agent-memory", d.Cwd + "/.claude/agent-memory-local"}
 	if p.switches.memory != "" {
 		return append(folders, d.Abs(p.switches.memory))
@@ -53,7 +53,7 @@ func (p *Policy) ownsFile(file place) bool {
 
 // ownsRecord reports whether Claude may read the file without leave, as one of this project's records.
 func (p *Policy) ownsRecord(file place) bool {
-	records := p.Disk.Records(p.Disk.Cwd)
+	records := p.Disk.Records(p.atStart().Cwd)
 	folders := append(p.memoryFolders(), records, "/tmp/claude-1000/"+path.Base(records))
 	holds := func(folder string) bool { return disk.Within(folder, file.named) }
 	return file.real == file.named && (p.inConfig(file.named, recordFolders) || slices.ContainsFunc(folders, holds))

@@ -30,6 +30,8 @@ type Policy struct {
 	// active is Sources, with those of the plugins, the agent and the skills in use.
 	active settings.Sources
 	actors actors
+	// project is nil until the shell leaves the folder in which the session started.
+	project *disk.Disk
 	// flag is the --permission-mode flag.
 	flag             scenario.Mode
 	deny, ask, allow ruleIndex
@@ -115,6 +117,18 @@ func (p *Policy) InMode(mode scenario.Mode) *Policy {
 	other.start(mode)
 	return &other
 }
+
+// InFolder returns the same policy, after the session's shell has moved to an absolute folder in the project.
+// Relative paths then start there, while the rules and hooks stay with the project.
+func (p *Policy) InFolder(folder string) *Policy {
+	other, moved := *p, *p.Disk
+	moved.Cwd = folder
+	other.Disk, other.project, other.added = &moved, p.atStart(), append(slices.Clip(p.added), p.atStart().Cwd)
+	return &other
+}
+
+// atStart is Disk, with the folder in which the session started as its working folder.
+func (p *Policy) atStart() *disk.Disk { return cmp.Or(p.project, p.Disk) }
 
 // classifies reports whether a model, not the user, answers most prompts.
 func (p *Policy) classifies() bool {

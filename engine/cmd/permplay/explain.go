@@ -74,7 +74,7 @@ func (s *session) modeLines(result *engine.Result) (lines []string) {
 		manual.Mode = scenario.Default
 		_, results := judge(manual, manual.Calls, func(string) bool { return false })
 		sentences := []wording.Message{s.Say("why.inManual"), s.Outcome(results[0]), s.Cause(results[0])}
-		lines = append(lines, "", wording.Sentences(sentences, wording.Message.Terminal))
+		lines = append(lines, "", inTerminal(sentences...))
 	}
 	return lines
 }

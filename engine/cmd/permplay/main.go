@@ -57,6 +57,7 @@ func commands() []command {
 		{"explain", "'COMMAND'", "Say what happens to a call under the settings that apply in this folder, and why.", explainCommand},
 		{"lint", "FILE...", "Check settings files. Exit 1 on findings.", lintCommand},
 		{"test", "FILE...", "Hold this project's settings to the `expect` values of scenario files. Exit 1 on a failure.", testCommand},
+		{"history", "[PATH...]", "Find the rules that would have saved the most prompts in transcripts: by default, this folder's own.", historyCommand},
 		{"link", "['COMMAND'...]", "Print a playground link to this folder's settings, with secrets masked.", linkCommand},
 		{"eval", "< SCENARIOS", "Read one scenario a line, and print one line of JSON for each.", evalCommand},
 	}

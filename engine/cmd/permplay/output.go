@@ -72,3 +72,7 @@ func relativeTo(folder, name string) string {
 }
 
 func jsonFlag(flags *flag.FlagSet) *bool { return flags.Bool("json", false, "print JSON") }
+
+func inTerminal(messages ...wording.Message) string {
+	return wording.Sentences(messages, wording.Message.Terminal)
+}

@@ -1,0 +1,164 @@
+package history
+
+import (
+	"slices"
+
+	"permplay/engine"
+	"permplay/engine/advise"
+	"permplay/engine/rule"
+	"permplay/engine/scenario"
+	"permplay/engine/survey/catalogue"
+	"permplay/engine/tool"
+)
+
+// Bounds on the search for rules. A draft is costly, since it is held against the catalogue.
+const (
+	maxDrafts     = 400
+	draftsPerKind = 12
+)
+
+// propose drafts rules for what prompts most, sees which prompts each could remove, and chooses among them.
+func (r *Report) propose() {
+	drafts := r.draft()
+	r.findNeeds(drafts)
+	r.choose(drafts, r.refusedBy(drafts))
+}
+
+// wanted is one want, with the prompt that has it.
+type wanted struct {
+	*prompt
+	want
+}
+
+// kinds sorts the wants into those that one rule might cover, the most frequent first.
+func (r *Report) kinds() [][]wanted {
+	type kind struct {
+		members []wanted
+		count   int
+	}
+	var kinds []*kind
+	byAbout := map[string]*kind{}
+	for _, p := range r.prompts {
+		for _, w := range p.wants {
+			if w.reason == engine.NoEditRule {
+				continue // edits in the project are for acceptEdits mode
+			}
+			if byAbout[w.about] == nil {
+				byAbout[w.about] = &kind{}
+				kinds = append(kinds, byAbout[w.about])
+			}
+			k := byAbout[w.about]
+			k.members, k.count = append(k.members, wanted{p, w}), k.count+p.Count
+		}
+	}
+	slices.SortStableFunc(kinds, func(a, b *kind) int { return b.count - a.count })
+	var frequent [][]wanted
+	for _, k := range kinds {
+		if k.count >= fewestSaved {
+			frequent = append(frequent, k.members)
+		}
+	}
+	return frequent
+}
+
+func (r *Report) draft() (drafts []string) {
+	var parsed []rule.Rule
+	tried := map[string]bool{}
+	for _, members := range r.kinds() {
+		limit := min(maxDrafts, len(tried)+draftsPerKind)
+		for _, w := range members {
+			call := w.call()
+			covered := func(draft rule.Rule) bool {
+				return draft.Tool == call.Tool && tool.Named(call.Tool).Class == tool.Command && draft.MatchesCommand(rule.NewCommand(call.Subject()))
+			}
+			if len(tried) == limit {
+				break
+			}
+			if key := call.Tool + " " + call.Subject(); !tried[key] && !w.Refused && !slices.ContainsFunc(parsed, covered) {
+				tried[key] = true
+				for _, text := range rulesFor(r.policies.in(w.Situation), call) {
+					if !slices.Contains(drafts, text) {
+						drafts, parsed = append(drafts, text), append(parsed, rule.Parse(text))
+					}
+				}
+			}
+		}
+	}
+	return drafts
+}
+
+// call returns the want as a call of its own.
+func (w wanted) call() scenario.Call {
+	if w.want.reason == engine.NoPartRule || w.want.reason == engine.NotReadOnlyWith {
+		return scenario.NewCall(tool.Named(w.Tool).Family, w.at.In(w.Subject()))
+	}
+	return w.Call.Call
+}
+
+// rulesFor returns the widest rules that advice offers for a call. Advice also lets a user allow just one
+// harmful call on purpose, which nobody has asked for here.
+func rulesFor(p *engine.Policy, call scenario.Call) []string {
+	proposals := advise.Propose(p, call, nil)
+	if len(proposals) == 0 {
+		return nil
+	}
+	widest, called := proposals[len(proposals)-1], tool.Named(call.Tool)
+	switch {
+	case called.Class == tool.Skills:
+		return proposals[0].Rules
+	case called.Class == tool.MCP && catalogue.Suggests(call.Tool).Harmful():
+		return nil
+	case !widest.Wide && (called.Class == tool.Command || called.TakesPath()) && !advise.ReachOf(p, widest.Rules...).RunsProject:
+		return nil
+	}
+	return widest.Rules
+}
+
+// findNeeds judges each prompt with all the drafts in force, to see which of them it takes to let it run.
+func (r *Report) findNeeds(drafts []string) {
+	with := newPolicies(addRules(r.base, scenario.Allow, drafts...))
+	inParallel(len(r.prompts), func(i int) {
+		p := r.prompts[i]
+		if p.wants == nil {
+			return
+		}
+		if now := r.policies.in(p.Situation); now.Mode == scenario.Default {
+			p.accepted = advise.Verdict(now.InMode(scenario.AcceptEdits).Decide(p.Call.Call, nil)) == scenario.Allow
+		}
+		result := with.in(p.Situation).Decide(p.Call.Call, nil)
+		if advise.Verdict(result) != scenario.Allow {
+			return
+		}
+		for _, w := range p.wants {
+			var covering []int
+			for _, step := range result.Steps {
+				if step.Rule != nil && step.Effect == scenario.Allow && (step.Span == w.at || step.Part == engine.WholeCall) {
+					if at := slices.Index(drafts, step.Rule.Text); at >= 0 {
+						covering = append(covering, at)
+					}
+				}
+			}
+			p.needs = append(p.needs, covering)
+		}
+	})
+}
+
+// refusedBy marks the drafts that together would let a call run which the user refused, in whatever mode.
+func (r *Report) refusedBy(drafts []string) []bool {
+	refused, with := make([]bool, len(drafts)), newPolicies(addRules(r.base, scenario.Allow, drafts...))
+	for _, call := range r.Calls {
+		if !call.Refused {
+			continue
+		}
+		result := with.in(call.Situation).InMode(scenario.Default).Decide(call.Call, nil)
+		if advise.Verdict(result) != scenario.Allow {
+			continue
+		}
+		for _, step := range result.Steps {
+			if at := slices.IndexFunc(drafts, func(text string) bool { return step.Rule != nil && step.Rule.Text == text }); at >= 0 {
+				refused[at] = true
+			}
+		}
+	}
+	return refused
+}
