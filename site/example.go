@@ -3,7 +3,6 @@ package main
 import (
 	"html/template"
 
-	"permplay/engine/scenario"
 	"permplay/site/library"
 	"permplay/site/puzzle"
 	"permplay/site/view"
@@ -25,13 +24,8 @@ func (e *edition) example(from string, example *library.Example) part {
 	return exhibitPart(frame, example.Name, bench)
 }
 
-// checklistPart starts the guided checklist on a rule that lacks its wildcard.
 func checklistPart(e *edition, from string) (part, error) {
-	s := &scenario.Scenario{
-		Settings: map[scenario.Scope]string{scenario.Local: "{\n  \"permissions\": {\n    \"allow\": [\"Bash(npm test)\"]\n  }\n}\n"},
-		Calls:    []scenario.Call{scenario.Bash("npm test -- --watch")},
-	}
-	bench := view.NewChecklist(e.renderer(from), s, e.site.host.Decide)
+	bench := view.NewChecklist(e.renderer(from), e.site.host.Decide)
 	return exhibitPart(bench.Frame(), "checklist", bench), nil
 }
 

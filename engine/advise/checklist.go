@@ -7,48 +7,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/tool"
 )
-
-// Question is something about the reader's machine that no browser can see.
-type Question string
-
-// The questions.
-const (
-	// Listed: /status lists the file.
-	Listed Question = "listed"
-	// Tracked: git tracks the local file.
-	Tracked Question = "tracked"
-	// Linked: .claude is a symlink.
-	Linked Question = "linked"
-	// Trusted: the folder's trust dialog was accepted.
-	Trusted Question = "trusted"
-	// Current: /permissions shows the rule.
-	Current Question = "current"
-)
-
-// Answers holds a yes or a no for each question that the reader has answered.
-type Answers map[Question]bool
-
-// Answer puts into the scenario what an answer says about the environment, and returns the key that
-// it has set, or "".
-func (q Question) Answer(s *scenario.Scenario, yes bool) string {
-	switch q {
-	case Tracked:
-		s.LocalTracked = yes
-		return "localTracked"
-	case Trusted:
-		s.Trusted = &yes
-		return "trusted"
-	case Linked:
-		if s.Symlinks = nil; yes {
-			s.Symlinks = map[string]string{".claude": "/srv/elsewhere"}
-		}
-		return "symlinks"
-	default:
-		return ""
-	}
-}
 
 // Mark is the outcome of one check.
 type Mark string
@@ -72,6 +31,10 @@ type Check struct {
 	Result *engine.Result
 	Steps  []engine.Step
 	Misses []NearMiss
+	// Other is the file that the Note is about, if that is not the one with the rule.
+	Other scenario.Scope
+	// Guess, if set, holds the folders that the reader is asked to confirm.
+	Guess Folders
 }
 
 func (c Check) with(mark Mark, code string, args ...string) Check {
@@ -94,19 +57,47 @@ func (c Check) byAnswer(q Question, answers Answers, args ...string) Check {
 // Checklist finds why an allow rule in a file, which must be one of the policy's, does not approve a
 // call. The policy's scenario must hold the answers: see Question.Answer. Every check passes only if the call runs.
 func Checklist(p *engine.Policy, file *settings.Source, result *engine.Result, answers Answers) []Check {
-	valid := checkValid(file, answers)
+	checks := runChecks(p, file, result, answers)
+	guess, there := guessFolders(p, result.Call)
+	if there == nil {
+		return checks
+	}
+	// What fails only in the assumed folders is no fault until the reader says that the guess is wrong.
+	yes, answered := answers[guess.Question()]
+	guessed := runChecks(there, there.Sources.In(file.Scope), there.Decide(result.Call, nil), answers)
+	for i, c := range checks {
+		if c.Mark != Failed || guessed[i].Mark == Failed && len(guessed[i].Steps) >= len(c.Steps) {
+			continue
+		}
+		if (yes || !answered) && guessed[i].Mark == Failed {
+			checks[i] = guessed[i]
+		} else if yes || !answered {
+			checks[i] = Check{Name: c.Name, Mark: Unchecked, Note: Note{Code: "checklist.needsFolder"}}
+		}
+		checks[i].Guess, guess = guess, Folders{}
+	}
+	return checks
+}
+
+func runChecks(p *engine.Policy, file *settings.Source, result *engine.Result, answers Answers) []Check {
 	// The rule's text is judged apart from trust, so that one fault does not fail two checks.
 	trusting := p.Scenario.Clone()
 	trusting.Trusted = nil
 	trusted := p.With(trusting)
-	wildcard, otherPart := checkLine(trusted, trusted.Decide(result.Call, nil))
-	if !file.Loaded || !slices.ContainsFunc(live(trusted), allows) {
+	ifTrusted := trusted.Decide(result.Call, nil)
+	wildcard, otherPart := checkLine(trusted, file, ifTrusted)
+	valid := checkValid(file, answers)
+	if !file.Loaded || file.Overruled || !slices.ContainsFunc(file.Rules, allows) {
+		valid.Misses = wildcard.Misses
 		wildcard, otherPart = Check{Name: wildcard.Name}.with(Unchecked, "waits"), Check{Name: otherPart.Name}.with(Unchecked, "waits")
+	} else if at := slices.IndexFunc(p.Sources, func(s *settings.Source) bool { return !s.Loaded }); at >= 0 && valid.Mark == Passed {
+		valid = valid.with(Failed, "otherBroken")
+		valid.Other = p.Sources[at].Scope
 	}
 	checks := []Check{
 		Check{Name: "loaded"}.byAnswer(Listed, answers),
 		valid,
-		checkTrust(p, file.Scope, answers),
+		checkTrust(p, file.Scope, ifTrusted, answers),
 		checkReadOnly(p, result.Call),
 		wildcard,
 		otherPart,
@@ -115,7 +106,31 @@ func Checklist(p *engine.Policy, file *settings.Source, result *engine.Result, a
 	return append(checks, checkOverruled(result, explained), Check{Name: "restart"}.byAnswer(Current, answers))
 }
 
+// causes orders the checks' failures by how surely each is what makes Claude Code ask.
+var causes = [...]string{"valid", "loaded", "tracked", "deny-or-ask", "wildcard", "other-part", "valid.otherBroken", "read-only", "restart"}
+
+// Cause returns the failed check to start with, or nil.
+func Cause(checks []Check) (first *Check) {
+	rank := func(c *Check) int {
+		return max(slices.Index(causes[:], c.Name), slices.Index(causes[:], strings.TrimPrefix(c.Code, "checklist.")))
+	}
+	for i := range checks {
+		if c := &checks[i]; c.Mark == Failed && (first == nil || rank(c) < rank(first)) {
+			first = c
+		}
+	}
+	return first
+}
+
 func allows(r *settings.Rule) bool { return r.List == scenario.Allow && !r.Skipped }
+
+func checkReadOnly(p *engine.Policy, call scenario.Call) Check {
+	c := Check{Name: "read-only"}
+	if p.Only().Decide(call, nil).Decision() == scenario.Allow {
+		return c.with(Failed, "free")
+	}
+	return c.with(Passed, "needsRule")
+}
 
 func checkValid(file *settings.Source, answers Answers) Check {
 	c := Check{Name: "valid"}
@@ -133,18 +148,25 @@ func checkValid(file *settings.Source, answers Answers) Check {
 	return c.with(Passed, "sound")
 }
 
-// checkTrust tries every way of answering the open questions, and marks only what holds for all.
-func checkTrust(p *engine.Policy, scope scenario.Scope, answers Answers) Check {
-	c := Check{Name: "tracked"}
-	switch scope {
-	case scenario.Local:
+// checkTrust looks at the file with the rule, and at any other whose allow rules the call relies on. It tries
+// every way of answering the open questions, and marks only what holds for all.
+func checkTrust(p *engine.Policy, scope scenario.Scope, ifTrusted *engine.Result, answers Answers) Check {
+	c, scopes := Check{Name: "tracked"}, []scenario.Scope{scope}
+	for _, step := range ifTrusted.Steps {
+		if step.Rule != nil && step.Effect == scenario.Allow {
+			scopes = append(scopes, step.Rule.File.Scope)
+		}
+	}
+	switch {
+	case slices.Contains(scopes, scenario.Local):
 		c.Questions = []Question{Tracked, Linked, Trusted}
-	case scenario.Project:
+	case slices.Contains(scopes, scenario.Project):
 		c.Questions = []Question{Trusted}
 	default:
 		return c.with(Passed, "exempt")
 	}
 	ignored, ways := 0, 1<<len(c.Questions)
+	var distrusted scenario.Scope
 	for way := range ways {
 		s := p.Scenario.Clone()
 		for i, q := range c.Questions {
@@ -152,65 +174,34 @@ func checkTrust(p *engine.Policy, scope scenario.Scope, answers Answers) Check {
 				q.Answer(s, way>>i&1 == 1)
 			}
 		}
-		if p.With(s).Sources.In(scope).Untrusted {
-			ignored++
+		sources := p.With(s).Sources
+		if at := slices.IndexFunc(scopes, func(scope scenario.Scope) bool { return sources.In(scope).Untrusted }); at >= 0 {
+			if ignored++; way == 0 || scopes[at] != scope {
+				distrusted = scopes[at]
+			}
 		}
 	}
-	switch ignored {
-	case 0:
+	switch {
+	case ignored == 0:
 		return c.with(Passed, "counts")
-	case ways:
-		return c.with(Failed, "ignored")
+	case ignored < ways:
+		return c.with(Unchecked, "open")
+	case distrusted != scope:
+		c.Other = distrusted
+		return c.with(Failed, "otherIgnored")
 	}
-	return c.with(Unchecked, "open")
+	return c.with(Failed, "ignored")
 }
 
-func checkReadOnly(p *engine.Policy, call scenario.Call) Check {
-	c := Check{Name: "read-only"}
-	if p.Only().Decide(call, nil).Decision() == scenario.Allow {
-		return c.with(Failed, "free")
-	}
-	return c.with(Passed, "needsRule")
+// setAside reports whether a step says that the mode passes over an allow rule that matches.
+func setAside(step engine.Step) bool {
+	return step.Reason == engine.BroadRuleIgnored || step.Reason == engine.ShellRuleIgnored || step.Reason == engine.PlanHolds
 }
 
 // overrules reports whether a step beats an allow rule that matches, however the call is spelt.
 func overrules(step engine.Step) bool {
-	if step.Reason == engine.BroadRuleIgnored || step.Reason == engine.ScriptRuleIgnored {
-		return true
-	}
-	stands := step.Rule != nil || step.Hook != nil || step.Reason == engine.ProtectedPath || step.Reason == engine.PlanHolds ||
-		strings.HasPrefix(string(step.Reason), "guard.critical")
-	return stands && (step.Effect == scenario.Ask || step.Effect == scenario.Deny)
-}
-
-// checkLine divides what no allow rule approves between the rule's own pattern and the rest of the call.
-func checkLine(p *engine.Policy, result *engine.Result) (wildcard, otherPart Check) {
-	wildcard, otherPart = Check{Name: "wildcard"}, Check{Name: "other-part", Result: result}
-	alone := p.Only(slices.DeleteFunc(live(p), func(r *settings.Rule) bool { return !allows(r) })...).Decide(result.Call, nil)
-	matching := slices.IndexFunc(alone.Steps, func(step engine.Step) bool { return step.Rule != nil })
-	for _, step := range result.Steps {
-		ownFault := matching < 0 && (step.Stage == engine.StageAllow || result.Call.Tool != tool.Bash && lacksRule(step))
-		if step.Effect == scenario.Ask && !overrules(step) && !ownFault && step.Stage != engine.StageMode {
-			otherPart.Steps = append(otherPart.Steps, step)
-		}
-	}
-	if otherPart = otherPart.with(Passed, "clear"); otherPart.Steps != nil && Verdict(result) != scenario.Allow && alone.Decision() != scenario.Allow {
-		otherPart = otherPart.with(Failed, "asks")
-	} else {
-		otherPart.Steps = nil
-	}
-	misses := slices.DeleteFunc(NearMisses(p, alone), func(miss NearMiss) bool { return miss.Rule.List != scenario.Allow })
-	switch {
-	case matching >= 0:
-		if otherPart.Mark == Failed {
-			otherPart.Misses = misses
-		}
-		return wildcard.with(Passed, "matches", alone.Steps[matching].Rule.Text), otherPart
-	case !slices.ContainsFunc(alone.Steps, lacksRule):
-		return wildcard.with(Unchecked, "notCompared"), otherPart
-	}
-	wildcard.Misses = misses
-	return wildcard.with(Failed, "misses"), otherPart
+	stands := step.Rule != nil || step.Hook != nil || step.Reason == engine.ProtectedPath || strings.HasPrefix(string(step.Reason), "guard.critical")
+	return setAside(step) || step.Reason == engine.ScriptRuleIgnored || stands && (step.Effect == scenario.Ask || step.Effect == scenario.Deny)
 }
 
 // checkOverruled also takes the blame for a call that does not run when no earlier check has explained it.
@@ -220,8 +211,10 @@ func checkOverruled(result *engine.Result, explained bool) Check {
 	switch verdict := result.Decision(); {
 	case verdict == scenario.Allow:
 		c.Steps = nil
-	case len(c.Steps) > 0:
+	case slices.ContainsFunc(c.Steps, func(step engine.Step) bool { return !setAside(step) }):
 		return c.with(Failed, "overruled")
+	case len(c.Steps) > 0:
+		return c.with(Failed, "mode", string(result.Mode))
 	case verdict == scenario.Unknown:
 		c.Steps = []engine.Step{result.Steps[result.Deciding]}
 		return c.with(Unchecked, "unknown")

@@ -42,6 +42,18 @@ func TestChecklistFindsTheOneFault(t *testing.T) {
 		{"allow Bash(make *) ¦ ask Bash(make a)", "make a", "deny-or-ask"},
 		{"allow Bash(make *) ¦ deny Bash(make *)", "make a", "deny-or-ask"},
 		{"allow Bash(touch *)", "touch .git/config", "deny-or-ask"},
+		{"allow Bash(npm run test:*)", "npm ci && npm run test:unit", "wildcard other-part"},
+		{"allow Bash(npm run test:*) ¦ allow Bash(npm ci)", "npm ci && npm run test:unit", "wildcard"},
+		{"allow Bash(npm run build) ¦ allow Bash(npm ci)", "npm ci && npm run lint", "other-part"},
+		{"allow Bash(make *)", "cd /Users/me/shop && make a", "other-part?"},
+		{"allow Bash(make *)", "cd ~/code/shop && make a", "other-part?"},
+		{"allow Bash(make *)", "cd /srv/shop && make a && npm ci", "other-part"},
+		{"allow Bash(make)", "cd /Users/me/shop && make a", "wildcard other-part?"},
+		{"allow Bash(make *)", "cd /etc && make a", "other-part"},
+		{"allow Edit(src/**)", "Edit: /workspace/shop/src/a.ts", "wildcard?"},
+		{"allow Read(~/notes/**)", "Read: /Users/me/notes/a.md", "wildcard?"},
+		{"allow Edit(src/*)", "Edit: lib/a.ts", "wildcard"},
+		{"allow WebFetch(domain:a.test)", "WebFetch: https://www.a.test", "wildcard"},
 		{"deny Bash(rm *)", "make a", "valid wildcard? other-part?"},
 	} {
 		got, _ := runChecklist(&scenario.Scenario{Settings: files{scenario.Local: file(strings.Split(c[0], " ¦ ")...)}}, scenario.Local, c[1], allWell)
@@ -94,5 +106,44 @@ func TestChecklistNeverPassesACallThatDoesNotRun(t *testing.T) {
 	}
 	if passed == 0 {
 		t.Error("no draw passed every check")
+	}
+}
+
+func TestChecklistNamesTheCauseInEveryFileAndMode(t *testing.T) {
+	makes, distrusted := file("allow Bash(make *)"), Answers{Listed: true, Tracked: false, Linked: false, Trusted: false, Current: true}
+	for _, c := range []struct {
+		settings   files
+		mode       scenario.Mode
+		answers    Answers
+		call, want string
+	}{
+		{files{scenario.Local: makes}, "", allWell, "make a", ""},
+		{files{scenario.Local: makes, scenario.User: "{,}"}, "", allWell, "make a", "valid.otherBroken"},
+		{files{scenario.Local: makes, scenario.User: "{,}"}, "", allWell, "npm ci", "wildcard.missesInFile"},
+		{files{scenario.Local: makes, scenario.User: file("allow Bash(npm ci)")}, "", allWell, "npm ci", "wildcard.elsewhere"},
+		{files{scenario.Local: file("allow Bash(a)"), scenario.Project: makes}, "", distrusted, "make a", "tracked.otherIgnored"},
+		{files{scenario.Local: file("allow Bash(npm ci)"), scenario.Project: makes}, "", distrusted, "npm ci && make a", "tracked.otherIgnored"},
+		{files{scenario.Local: file("allow Bash(make)", "ask Bash(make *)")}, "", allWell, "make a", "deny-or-ask.overruled"},
+		{files{scenario.Local: file("allow Bash(python *)")}, "", allWell, "python a.py", "deny-or-ask.mode"},
+		{files{scenario.Local: file("allow Bash(python *)")}, scenario.Default, allWell, "python a.py", ""},
+		{files{scenario.Local: file("allow Edit(src/**)")}, scenario.Plan, allWell, "Edit: src/a.ts", "deny-or-ask.mode"},
+		{files{scenario.Local: makes}, scenario.DontAsk, allWell, "npm ci && make a", "other-part.asks"},
+		{files{scenario.Local: makes}, scenario.Default, allWell, "make a > log", "other-part.asks"},
+		{files{scenario.Local: makes}, scenario.AcceptEdits, allWell, "make a > log", ""},
+		{files{scenario.Local: makes}, "", Answers{"folder:/srv/shop": false}, "cd /srv/shop && make a", "other-part.asks"},
+	} {
+		s := &scenario.Scenario{Settings: c.settings, Mode: c.mode, Client: scenario.Terminal}
+		for q, yes := range c.answers {
+			q.Answer(s, yes)
+		}
+		p, got := engine.Load(s), ""
+		checks := Checklist(p, p.Sources.In(scenario.Local), p.Decide(callOf(c.call), nil), c.answers)
+		if cause := Cause(checks); cause != nil {
+			got = strings.TrimPrefix(cause.Code, "checklist.")
+		}
+		equal(t, c.call+" in "+string(p.Mode)+" under "+c.settings[scenario.Local], got, c.want)
+		if got == "deny-or-ask.mode" && checks[5].Mark != Passed {
+			t.Errorf("%s: the mode's doing also fails %+v", c.call, checks[5])
+		}
 	}
 }

@@ -1,11 +1,8 @@
 package advise
 
 import (
-	"slices"
-
 	"permplay/engine"
 	"permplay/engine/hook"
-	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 )
 
@@ -35,9 +32,14 @@ func firmness(r *engine.Result) int {
 // runs that outcomes lacks; until they are done, the calls that wait for them are compared without hooks.
 func Compare(before, after *engine.Policy, calls []scenario.Call, outcomes hook.Outcomes) (changes []Change, needs []hook.Run) {
 	var tightened []Change
+	mark, earlier := pinnedOutcomes(before.Scenario, after.Scenario, outcomes)
 	for i, call := range calls {
-		c := Change{i, before.Decide(call, outcomes), after.Decide(call, outcomes)}
-		needs = append(append(needs, c.Before.Needs...), c.After.Needs...)
+		c := Change{i, before.Decide(call, earlier), after.Decide(call, outcomes)}
+		for _, run := range c.Before.Needs {
+			run.Key = mark + run.Key
+			needs = append(needs, run)
+		}
+		needs = append(needs, c.After.Needs...)
 		switch {
 		case c.Loosened():
 			changes = append(changes, c)
@@ -46,33 +48,6 @@ func Compare(before, after *engine.Policy, calls []scenario.Call, outcomes hook.
 		}
 	}
 	return append(changes, tightened...), needs
-}
-
-// pinnedKeys are the keys of a scenario that a baseline holds.
-const pinnedKeys = "settings allowedTools disallowedTools addDirs"
-
-// Pin returns the value of the scenario key "baseline" that keeps the present settings.
-func Pin(s *scenario.Scenario) *jsontree.Value {
-	return jsontree.NewObject(slices.DeleteFunc(s.JSON().Members(), func(m jsontree.Member) bool { return !among(pinnedKeys, m.Key) })...)
-}
-
-// Baseline returns the scenario as it is with its pinned settings, or nil if it has none.
-func Baseline(s *scenario.Scenario) (*scenario.Scenario, error) {
-	pinned := s.Get("baseline")
-	if pinned == nil {
-		return nil, nil
-	}
-	if pinned.Kind() != jsontree.Object {
-		return nil, &scenario.Error{Key: "baseline", Want: "a JSON object"}
-	}
-	was, err := scenario.FromJSON(jsontree.NewObject(slices.Clone(pinned.Members())...).Set("calls", jsontree.NewArray()))
-	if err != nil {
-		return nil, err
-	}
-	before := s.Clone()
-	before.Settings = was.Settings
-	before.AllowedTools, before.DisallowedTools, before.AddDirs = was.AllowedTools, was.DisallowedTools, was.AddDirs
-	return before, nil
 }
 
 // Preview is what a fix would do.

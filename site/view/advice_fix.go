@@ -18,22 +18,24 @@ const maxDiffLines = 400
 func (v Renderer) diffs(before, after *scenario.Scenario) HTML {
 	var all HTML
 	for _, scope := range scenario.Scopes() {
-		if before.Settings[scope] == after.Settings[scope] {
-			continue
+		if was, existed := before.Settings[scope]; was != after.Settings[scope] {
+			all += v.diff(v.Words.FileName(scope), was, after.Settings[scope], existed)
 		}
-		lines := advise.Diff(before.Settings[scope], after.Settings[scope])
-		var drawn []HTML
-		for _, line := range lines[:min(len(lines), maxDiffLines)] {
-			tag := [...]string{"span", "ins", "del"}[max(strings.Index(" +-", line.Mark), 0)]
-			drawn = append(drawn, Tag(tag, when(line.Mark == "", "elided")).Text(line.Mark+" "+line.Text))
-		}
-		_, existed := before.Settings[scope]
-		all += Tag("figure", "diff").Of(
-			Tag("figcaption", "").Of(code(v.Words.FileName(scope)), when(!existed, " "+Tag("span", "tag").Of(v.Phrase("advice.newFile")))),
-			Tag("pre", "").Attr("tabindex", "0").Of(drawn...),
-			when(len(lines) > maxDiffLines, Tag("p", "aside").Of(Markup(v.Words.Count("advice.more", len(lines)-maxDiffLines)))))
 	}
 	return all
+}
+
+func (v Renderer) diff(name, before, after string, existed bool) HTML {
+	lines := advise.Diff(before, after)
+	var drawn []HTML
+	for _, line := range lines[:min(len(lines), maxDiffLines)] {
+		tag := [...]string{"span", "ins", "del"}[max(strings.Index(" +-", line.Mark), 0)]
+		drawn = append(drawn, Tag(tag, when(line.Mark == "", "elided")).Text(line.Mark+" "+line.Text))
+	}
+	return Tag("figure", "diff").Of(
+		Tag("figcaption", "").Of(code(name), when(!existed, " "+Tag("span", "tag").Of(v.Phrase("advice.newFile")))),
+		Tag("pre", "").Attr("tabindex", "0").Of(drawn...),
+		when(len(lines) > maxDiffLines, Tag("p", "aside").Of(Markup(v.Words.Count("advice.more", len(lines)-maxDiffLines)))))
 }
 
 // Fixes draws a dialog's content: each fix with its diff and consequences, and a button that applies it.

@@ -1,6 +1,10 @@
 package view
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/scenario"
@@ -67,10 +71,35 @@ func (v Renderer) Unpinned() HTML {
 // Comparison draws what has changed since the settings were pinned.
 func (v Renderer) Comparison(before, after *scenario.Scenario, changes []advise.Change) HTML {
 	diffs, summary := v.diffs(before, after), "advice.compare.same"
-	if diffs != "" || len(changes) > 0 {
+	files := maps.Clone(after.Files)
+	if files == nil {
+		files = map[string]string{}
+	}
+	maps.Copy(files, before.Files)
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		was, existed := before.Files[path]
+		if is, exists := after.Files[path]; was != is || existed != exists {
+			diffs += v.diff(wording.ShortPath(after, path), was, is, existed)
+		}
+	}
+	var shared []string
+	for _, drift := range advise.Drifts(after) {
+		if drift.Shared {
+			shared = append(shared, drift.Key)
+		} else {
+			diffs += v.diff(drift.Key, drift.Was, drift.Is, true)
+		}
+	}
+	var caveat HTML
+	if shared != nil {
+		caveat = Tag("p", "notice").Of(Tag("span", "").Of(v.Phrase("advice.compare.shared", wording.Clip(strings.Join(shared, ", "), wording.QuoteLength))))
+	} else if !advise.PinsFiles(after) && len(after.Files)+len(after.HookOutcomes) > 0 {
+		caveat = Tag("p", "notice").Of(v.Phrase("advice.compare.withoutFiles"))
+	}
+	if diffs != "" {
 		summary = "advice.compare.none"
 	}
-	return when(len(changes) == 0, v.aside(summary)) + v.changes(changes, after.Calls, true) +
+	return caveat + when(len(changes) == 0 && (diffs != "" || caveat == ""), v.aside(summary)) + v.changes(changes, after.Calls, true) +
 		when(diffs != "", Tag("details", "").Attr("data-key", "edits").Of(Tag("summary", "").Of(v.Phrase("advice.compare.edits")), diffs)) +
 		Tag("div", "panel-foot").Of(v.aside("advice.compare.link"), Tag("span", "offers").Of(
 			Action("pin", "button small").Of(v.Phrase("advice.compare.repin")), Action("unpin", "button small").Of(v.Phrase("advice.compare.unpin"))))

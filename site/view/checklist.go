@@ -1,49 +1,60 @@
 package view
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 	"permplay/engine/wording"
 )
 
 // checklistKey is the scenario's key for the checklist: {"file": SCOPE, QUESTION: true or false, …}.
 const checklistKey = "checklist"
 
-// maxEvidence bounds the engine's findings under one check.
-const maxEvidence = 4
+// sampleSettings hold a rule that lacks its wildcard.
+const sampleSettings = "{\n  \"permissions\": {\n    \"allow\": [\"Bash(npm test)\"]\n  }\n}\n"
 
-// questionCommands gives what the reader runs to answer each question.
-var questionCommands = map[advise.Question]string{
-	advise.Listed:  "/status",
-	advise.Tracked: "git ls-files .claude/settings.local.json",
-	advise.Linked:  "ls -ld .claude",
-	advise.Trusted: `jq --arg d "$(git rev-parse --show-toplevel || pwd)" '.projects[$d].hasTrustDialogAccepted' ~/.claude.json`,
-	advise.Current: "/permissions",
-}
-
-// NewChecklist is NewExhibit for the guided checklist, about a rule in the local file.
-func NewChecklist(v Renderer, s *scenario.Scenario, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
+// NewChecklist is NewExhibit for the guided checklist. It starts on a sample in the local file, in a terminal.
+func NewChecklist(v Renderer, decide func(*engine.Policy, scenario.Call) *engine.Result) *Workbench {
+	s := &scenario.Scenario{
+		Settings: map[scenario.Scope]string{scenario.Local: sampleSettings},
+		Calls:    []scenario.Call{scenario.Bash("npm test -- --watch")},
+		Client:   scenario.Terminal,
+	}
 	s.Set(checklistKey, jsontree.NewObject().SetString("file", string(scenario.Local)))
 	w := NewExhibit(v, s, Options{Selected: -1}, decide)
 	slots := w.Slots()
-	w.UnderFiles = slots.draw("div", "checklist-files", "checklist.files")
+	w.UnderFiles = slots.draw("div", "checklist-files", "checklist.files") +
+		Tag("div", "checklist-folders").Of(v.folderField("cwd", "/Users/me/shop"), v.folderField("home", "/Users/me"))
 	w.Foot = slots.draw("div", "checklist", "checklist") + w.Foot
 	return w
 }
 
+func (v Renderer) folderField(key, example string) HTML {
+	return Tag("label", "").Of(v.Phrase("checklist."+key), Tag("input", "field").Attr("name", key).Attr("placeholder", v.Words.Text("checklist.suchAs", example)).
+		Attr("spellcheck", "false").Attr("autocapitalize", "off").Attr("autocomplete", "off").Void())
+}
+
+func (w *Workbench) isChecklist() bool { return w.Scenario.Get(checklistKey) != nil && !w.Options.Full }
+
+// Meant returns the call that a row stands for. The checklist has no menu of tools, so there the line names its tool.
+func (w *Workbench) Meant(call scenario.Call) scenario.Call {
+	if call.Tool != tool.Bash || !w.isChecklist() {
+		return call
+	}
+	return scenario.ReadCall(call.Subject())
+}
+
 // addChecklist draws the slots of the checklist, if the scenario has one.
 func (w *Workbench) addChecklist(slots Slots) {
-	state := w.Scenario.Get(checklistKey)
-	if state == nil || w.Options.Full {
+	if !w.isChecklist() {
 		return
 	}
+	state := w.Scenario.Get(checklistKey)
 	scope := scenario.Scope(state.Get("file").Str())
 	slots["checklist.files"] = w.drawFileChoice(scope)
 	file, r := w.Policy.Sources.In(scope), w.Selected()
@@ -51,7 +62,7 @@ func (w *Workbench) addChecklist(slots Slots) {
 		r = w.Results[0]
 	}
 	if file == nil || r == nil || isBlank(r.Call) {
-		slots["checklist"] = Tag("p", "standing").Of(w.Phrase("checklist.empty"))
+		slots["checklist"] = w.drawPremises(nil) + Tag("p", "standing").Of(w.Phrase("checklist.empty"))
 		return
 	}
 	answers := advise.Answers{}
@@ -63,7 +74,34 @@ func (w *Workbench) addChecklist(slots Slots) {
 	for i, check := range checks {
 		items[i] = w.drawCheck(check, file, answers)
 	}
-	slots["checklist"] = Join(Tag("ol", "checks").Of(items...), w.drawConclusion(checks))
+	slots["checklist"] = Join(w.drawCause(advise.Cause(checks), file), w.drawPremises(r), Tag("ol", "checks").Of(items...), w.drawConclusion(checks, file))
+}
+
+// drawCause leads with the failure to start with, and its first evidence.
+func (w *Workbench) drawCause(cause *advise.Check, file *settings.Source) HTML {
+	if cause == nil {
+		return ""
+	}
+	evidence := w.evidence(*cause)
+	return Tag("div", "cause "+markTone(cause.Mark)).Attr("data-cause", cause.Name).Of(
+		Tag("p", "").Of(Tag("strong", "").Of(w.Phrase("checklist.cause")), " ", w.drawFinding(*cause, file)), Tag("p", "").Around(evidence[:min(len(evidence), 1)]...))
+}
+
+// drawPremises says in which mode, and as which tool, the call was checked. It carries the calls as they were read.
+func (w *Workbench) drawPremises(r *engine.Result) HTML {
+	calls := jsontree.NewArray()
+	for _, call := range w.Scenario.Calls {
+		calls.Add(w.Meant(call).JSON())
+	}
+	mode := w.Policy.Mode
+	said := []wording.Message{w.Words.Say("checklist.mode"+when(w.Policy.ModeIsBuiltIn, ".builtIn"), string(mode))}
+	if r != nil && r.Decision() == scenario.Classifier {
+		said = append(said, w.Words.Say("checklist.classifier"))
+	}
+	if r != nil && r.Call.Tool != tool.Bash {
+		said = slices.Insert(said, 0, w.Words.Say("checklist.readAs", wording.Clip(r.Call.Tool, wording.QuoteLength)))
+	}
+	return Tag("p", "premises").Attr("data-calls", calls.Compact()).Of(wording.Sentences(said, Markup))
 }
 
 // drawFileChoice lets the reader say which file has the rule, and add their other files.
@@ -79,63 +117,5 @@ func (w *Workbench) drawFileChoice(chosen scenario.Scope) HTML {
 	return Join(
 		Tag("label", "").Of(w.Phrase("checklist.file"), " ", Tag("select", "field").Attr("name", "file").Of(options...)),
 		Tag("div", "").Attr("role", "group").Attr("aria-label", w.Words.Text("file.add")).Around(adders...),
-	)
-}
-
-func (w *Workbench) drawCheck(check advise.Check, file *settings.Source, answers advise.Answers) HTML {
-	why := w.Words.Note(check.Note).With(map[string]string{"file": w.Words.FileName(file.Scope)})
-	body := Tag("p", "").Of(Markup(why))
-	for _, miss := range check.Misses {
-		body += Tag("p", "evidence").Of(wording.Sentences(w.Words.NearMiss(miss), Markup))
-	}
-	for _, step := range check.Steps[:min(len(check.Steps), maxEvidence)] {
-		body += Tag("p", "evidence").Of(Markup(w.Words.Step(check.Result, step)), " ", w.Jump(wording.OriginOf(step)))
-	}
-	for _, q := range check.Questions {
-		body += w.drawQuestion(q, answers)
-	}
-	return Tag("li", "check "+markTone(check.Mark)).Attr("data-check", check.Name).Attr("data-mark", string(check.Mark)).Of(
-		Tag("span", "verdict").Of(w.Phrase("checklist."+string(check.Mark))),
-		Tag("div", "").Of(Tag("a", "").Attr("href", "#"+check.Name).Of(w.Phrase("checklist."+check.Name)), body),
-	)
-}
-
-func markTone(mark advise.Mark) string {
-	return tone(cmp.Or(when(mark == advise.Passed, scenario.Allow), when(mark == advise.Failed, scenario.Deny), scenario.Unknown))
-}
-
-// drawQuestion gives each button the change that its answer makes to the scenario.
-func (w *Workbench) drawQuestion(q advise.Question, answers advise.Answers) HTML {
-	given, answered := answers[q]
-	question := w.Words.Say("checklist.ask." + string(q))
-	var buttons HTML
-	for _, yes := range []bool{true, false} {
-		var s scenario.Scenario
-		key := q.Answer(&s, yes)
-		button := Action("answer", "button small").Attr("value", strconv.FormatBool(yes)).Attr("aria-pressed", strconv.FormatBool(answered && given == yes))
-		if value := s.JSON().Get(key); value != nil {
-			button = button.Attr("data-to", value.Compact())
-		}
-		buttons += button.Attr("data-sets", key).Of(w.Phrase("checklist." + cmp.Or(when(yes, "yes"), "no")))
-	}
-	return Tag("div", "question").Attr("data-key", string(q)).Of(
-		Tag("p", "").Of(Tag("kbd", "").Text(questionCommands[q]), Markup(question)),
-		Tag("div", "").Attr("role", "group").Attr("aria-label", question.Text()).Of(buttons),
-	)
-}
-
-func (w *Workbench) drawConclusion(checks []advise.Check) HTML {
-	marked := func(mark advise.Mark) int {
-		return len(slices.DeleteFunc(slices.Clone(checks), func(c advise.Check) bool { return c.Mark != mark }))
-	}
-	if failed := marked(advise.Failed); failed > 0 {
-		return Tag("div", "standing failed").Of(Tag("p", "").Of(Markup(w.Words.Count("checklist.someFailed", failed))))
-	}
-	if open := marked(advise.Unchecked); open > 0 {
-		return Tag("div", "standing").Of(Tag("p", "").Of(Markup(w.Words.Count("checklist.someOpen", open))))
-	}
-	return Tag("div", "standing solved").Of(
-		Tag("p", "").Of(w.Phrase("checklist.allPassed", engine.Version)),
-		Action("report", "button small primary").Of(w.Phrase("checklist.report")),
 	)
 }

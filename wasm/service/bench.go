@@ -117,7 +117,7 @@ func (b *bench) decide() {
 	b.InManual = nil
 	policy := b.Policy
 	for i, call := range b.Scenario.Calls {
-		r := &b.rows[i]
+		r, call := &b.rows[i], b.Meant(call)
 		if r.result == nil || r.policy != policy {
 			*r = row{result: policy.Decide(call, r.outcomes), policy: policy, outcomes: r.outcomes}
 		}

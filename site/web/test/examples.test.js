@@ -71,6 +71,7 @@ test("the checklist finds the fault, waits for answers, and ends in a report", a
 
   await answer("listed", "Yes");
   await rewrite(list, "local", '{"env": {"API_KEY": "swordfish"}, "permissions": {"allow": ["Bash(make *)"]}}');
+  await list.locator(".mode-select").selectOption("default");
   await callField(list, 0).fill("make a > log");
   await verdicts(list);
   assert.equal(await marks(), "ppuppfpu");

@@ -26,12 +26,22 @@ export async function withHooks<Answer extends { needs: HookRun[] }>(
     await running;
     if (!wanted()) return answer;
     const missing = answer.needs.filter(({ key }) => !Object.hasOwn(outcomes, key));
-    running = runner
-      .run(JSON.stringify({ ...scenario, calls: [] }), missing)
-      .then((ran) => Object.assign(outcomes, ran));
+    running = runAll(scenario, missing).then((ran) => Object.assign(outcomes, ran));
     await running;
     if (!wanted()) return answer;
   }
+}
+
+/** A run whose key is marked, as by advise.Compare, meets the pinned files in place of the present ones. */
+async function runAll(scenario: Scenario, runs: HookRun[]): Promise<HookOutcomes> {
+  const among = (files: unknown, pinned: boolean) =>
+    runner.run(
+      JSON.stringify({ ...(files as object), calls: [] }),
+      runs.filter(({ key }) => key.startsWith("pinned:") === pinned),
+    );
+  const { home, cwd, gitRoot, baseline } = scenario;
+  const [present, earlier] = [among(scenario, false), among({ ...(baseline as object), home, cwd, gitRoot }, true)];
+  return { ...(await present), ...(await earlier) };
 }
 
 /** Past this many, the outcomes that are kept start afresh. */

@@ -4,7 +4,8 @@ import type { Decision, Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { find, messageOf } from "../dom";
 import { t } from "../messages";
-import { plain, puzzleKind, textIn } from "./keys";
+import { asChecked } from "./checklist";
+import { puzzleKind, textIn } from "./keys";
 
 export function enliven(bench: Workbench): void {
   const kind = puzzleKind(bench.initial.scenario);
@@ -65,7 +66,7 @@ function linkToPlayground(bench: Workbench): void {
     const { scenario } = bench;
     if (scenario === linked) return;
     const { prepare } = await import("../share/parcel");
-    link.href = (await prepare(plain(scenario))).link;
+    link.href = (await prepare(await asChecked(bench))).link;
     linked = scenario;
   };
 
