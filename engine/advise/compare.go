@@ -39,7 +39,7 @@ func Compare(before, after *engine.Policy, calls []scenario.Call, outcomes hook.
 			run.Key = mark + run.Key
 			needs = append(needs, run)
 		}
-		needs = append(needs, c.After.Needs...)
+		needs, before, after = append(needs, c.After.Needs...), before.After(c.Before), after.After(c.After)
 		switch {
 		case c.Loosened():
 			changes = append(changes, c)

@@ -12,6 +12,7 @@ import (
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/setup"
+	"permplay/engine/tool"
 	"permplay/engine/wording"
 )
 
@@ -139,8 +140,10 @@ func (t *test) fillGaps(scripts []setup.HookScript) {
 			}
 		}
 		if len(s.HookOutcomes) > len(t.found.Scenario.HookOutcomes) {
-			_, again := judge(s, []scenario.Call{call}, func(string) bool { return false })
-			t.results[i] = again[0]
+			// Of the earlier calls, only a skill can change what a later one gets.
+			skills := slices.DeleteFunc(slices.Clone(t.written.Calls[:i]), func(c scenario.Call) bool { return c.Tool != tool.Skill })
+			_, again := judge(s, append(skills, call), func(string) bool { return false })
+			t.results[i] = again[len(skills)]
 		}
 	}
 }
