@@ -21,7 +21,7 @@ const (
 func Pin(s *scenario.Scenario) *jsontree.Value {
 	bare := s.Clone()
 	bare.Extra = nil
-	pinned := bare.JSON().Set("calls", nil)
+	pinned := bare.WithoutCalls()
 	if pinned.Get("files") == nil {
 		pinned.Set("files", jsontree.NewObject())
 	}
@@ -37,7 +37,7 @@ func Baseline(s *scenario.Scenario) (*scenario.Scenario, error) {
 	if pinned.Kind() != jsontree.Object {
 		return nil, &scenario.Error{Key: "baseline", Want: "a JSON object"}
 	}
-	was, err := scenario.FromJSON(jsontree.NewObject(slices.Clone(pinned.Members())...).Set("calls", jsontree.NewArray()))
+	was, err := scenario.FromBaseline(pinned)
 	if err != nil {
 		return nil, err
 	}

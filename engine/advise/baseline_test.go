@@ -17,6 +17,9 @@ func TestEachSideRunsItsOwnScriptAlsoOnceMasked(t *testing.T) {
 		Calls:    []scenario.Call{callOf("ls")},
 	}
 	s.Set("baseline", Pin(s))
+	if s.Calls = append(s.Calls, callOf("pwd"))[1:]; Drifts(s) != nil {
+		t.Errorf("the calls are not pinned: %+v", Drifts(s))
+	}
 	s.Files = map[string]string{"guard.sh": "#!/bin/sh\nexit 0\n"}
 	s, _ = mask.Scenario(s)
 	before, err := Baseline(s)

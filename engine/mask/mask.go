@@ -131,7 +131,11 @@ func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
 	for i := range s.Extra {
 		m.field, m.item = "other", ""
 		m.item = m.text(s.Extra[i].Key)
-		copy(s.Extra[i:], m.members(s.Extra[i:i+1]))
+		if was := pinned(original); was != nil && s.Extra[i].Value == original.Get("baseline") {
+			s.Extra[i].Value = m.scenario(was).WithoutCalls()
+		} else {
+			copy(s.Extra[i:], m.members(s.Extra[i:i+1]))
+		}
 	}
 	return s
 }

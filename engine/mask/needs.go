@@ -34,6 +34,9 @@ const (
 func findNeeds(versions ...*scenario.Scenario) *needs {
 	n := &needs{files: map[string]bool{}, inputs: map[string]bool{}}
 	for _, s := range versions {
+		if was := pinned(s); was != nil {
+			n.readScenario(was)
+		}
 		n.readScenario(s)
 	}
 	// Whoever solves an edit puzzle may register any of its scripts. Its author masks it with the solution, which tells more.

@@ -44,6 +44,16 @@ func (s *Scenario) JSON() *jsontree.Value {
 	return jsontree.NewObject(append(root.Set("calls", calls).Members(), s.Extra...)...)
 }
 
+// WithoutCalls is JSON less the key "calls", as a baseline holds it.
+func (s *Scenario) WithoutCalls() *jsontree.Value {
+	return jsontree.NewObject(replaced(s.JSON().Members(), "calls", nil)...)
+}
+
+// FromBaseline is the inverse of WithoutCalls.
+func FromBaseline(v *jsontree.Value) (*Scenario, error) {
+	return FromJSON(jsontree.NewObject(slices.Clone(v.Members())...).Set("calls", jsontree.NewArray()))
+}
+
 // JSON returns the call's JSON form.
 func (c Call) JSON() *jsontree.Value {
 	own := jsontree.NewObject().SetString("tool", c.Tool).Set("input", c.Input).Set("expect", optionalString(string(c.Expect)))
