@@ -51,7 +51,7 @@ function play(bench: Workbench): void {
     const title = textIn(scenario, "title") || document.querySelector(".document h1")?.textContent;
     const note = textIn(scenario, "note") || document.querySelector(".document .lede")?.textContent;
     // A quiz's notes are the tour's, and explain the answers.
-    const calls = bench.root.closest(".tour") ? scenario.calls.map((call) => ({ ...call, note: undefined })) : scenario.calls;
+    const calls = scenario.calls.map((call) => (bench.root.closest(".tour") ? { ...call, note: undefined } : call));
     (await import("./embedding")).sharePuzzle({ ...scenario, title, note, calls });
   });
 }
