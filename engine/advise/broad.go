@@ -1,6 +1,7 @@
 package advise
 
 import (
+	"cmp"
 	"slices"
 
 	"permplay/engine"
@@ -14,6 +15,11 @@ import (
 // overbroad finds the allow rules that let a harmful call from the catalogue run, although the deny and
 // ask rules count too. Each gets the gravest such call.
 func overbroad(p *engine.Policy, rules []*settings.Rule) map[*settings.Rule]Note {
+	return overbroadKnowing(p, rules, nil)
+}
+
+// overbroadKnowing is overbroad, and keeps each rule's probes among its facts, if it has any.
+func overbroadKnowing(p *engine.Policy, rules []*settings.Rule, known map[*settings.Rule]*facts) map[*settings.Rule]Note {
 	var counted, commands []*settings.Rule
 	var others []*rule.Rule
 	for _, r := range rules {
@@ -30,7 +36,7 @@ func overbroad(p *engine.Policy, rules []*settings.Rule) map[*settings.Rule]Note
 	}
 	found, rulesOnly := map[*settings.Rule]Note{}, p.Only(counted...)
 	for _, r := range commands {
-		for _, s := range patternOf(&r.Rule).probes(catalogue.Effect.Harmful) {
+		for _, s := range cmp.Or(known[r], &facts{}).harmfulProbes(r) {
 			if slices.Contains(approvers(rulesOnly, s.Call), r) {
 				found[r] = tooBroad(r, s)
 				break
@@ -48,6 +54,13 @@ func overbroad(p *engine.Policy, rules []*settings.Rule) map[*settings.Rule]Note
 		}
 	}
 	return found
+}
+
+func (f *facts) harmfulProbes(r *settings.Rule) []Sample {
+	if !f.probed {
+		f.probes, f.probed = patternOf(&r.Rule).probes(catalogue.Effect.Harmful), true
+	}
+	return f.probes
 }
 
 func tooBroad(r *settings.Rule, s Sample) Note {

@@ -64,7 +64,7 @@ func (m *Memo) CheckUp(p *engine.Policy) []Finding {
 		c.checkFile(source)
 	}
 	rules := slices.DeleteFunc(live(p), func(r *settings.Rule) bool { return c.reported[r] })
-	broad := overbroad(p, rules)
+	broad := overbroadKnowing(p, rules, c.known)
 	for _, r := range rules {
 		if n, isBroad := broad[r]; isBroad {
 			c.report(r, Finding{Note: n, Severity: Warning})

@@ -105,7 +105,7 @@ func TestOverbroad(t *testing.T) {
 		},
 		"": {
 			"Bash(aws s3 ls:*)", "Bash(npm test *)", "Bash(npm run *)", "Bash(make *)", "Bash(git commit *)", "Bash(cat *)", "Bash(node --version:*)",
-			"Bash(node --test *)", "Bash(python -m pytest *)", "Bash(python -u a.py *)", "Bash(git branch --list *)", "Bash(./scripts/*)", "Bash(which python *)",
+			"Bash(node --test *)", "Bash(python -m pytest *)", "Bash(python -u a.py *)", "Bash(git branch --list *)", "Bash(./scripts/*)", "Bash(where curl *)",
 			"Bash(git --no-pager log *)", "Edit(**)", "Read(//tmp/**)", "mcp__github__delete_file",
 		},
 	} {

@@ -115,7 +115,7 @@ func (l layer) align(e *catalogue.Entry) (used, found int) {
 			used, found = used+1, found+1
 		case !isOption(arg), among("-v -V -h -version", arg) && used == len(l.args)-1:
 			return used, found
-		case !isVerb(wanted) && l.knows(arg):
+		case l.knows(arg) && (!isVerb(wanted) || !among(valuedOptions, arg)):
 			return used, found // `python -m` is not `python -c`
 		case l.takesValue(used) && (isVerb(wanted) || among(valuedOptions, arg)):
 			used += 2

@@ -31,6 +31,9 @@ type facts struct {
 	sound bool
 	// compared holds the id of each rule that covers this one, and minus the id of each that does not.
 	compared []int
+	// probes holds, once probed is true, the harmful calls that the rule's text may match.
+	probes []Sample
+	probed bool
 }
 
 // recall moves on to a policy, and returns the facts about each of its rules that is not skipped.
