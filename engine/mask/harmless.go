@@ -92,7 +92,7 @@ func isHarmlessRun(run string, d doubt) bool {
 	}
 	switch {
 	case all(run, ascii.IsDigit):
-		return d <= oddWords || len(run) <= longestNumber || isDate(run)
+		return d <= oddWords || len(run) <= longestNumber || isDate(run) || strings.Trim(run, "9") == ""
 	case isCommonWord(run), len(run) == 1, strings.HasPrefix(run, "0x") && len(run) <= len("0xffff"):
 		return true
 	case d == randomStrings:

@@ -57,9 +57,9 @@ func TestRecordedCasesKeepTheirVerdictsAndMostCommands(t *testing.T) {
 	for _, family := range families {
 		for _, s := range family.Scenarios {
 			masked, made := Scenario(s)
-			// A hook or a skill can depend on a value or a text that is always masked. The sender is told so.
+			// A hook can depend on a value or a text that is always masked. The sender is told so.
 			hidesContents := slices.ContainsFunc(made, func(m Masking) bool {
-				return m.Kind == EnvValue || m.Kind == FileContent || m.Kind == NamedSecret
+				return m.Kind == EnvValue || m.Kind == FileContent && !isDefinition(m.Item) || m.Kind == NamedSecret
 			})
 			own, shared := engine.Load(s), engine.Load(masked)
 			for i, call := range s.Calls {

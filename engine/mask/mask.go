@@ -167,32 +167,14 @@ func (m *masker) file(name, text string) string {
 	switch base := baseName(name); {
 	case isSettingsFile(name):
 		return m.replace(text, m.documentHits(text, section{inSettings: true}, 0))
+	case isDefinition(name):
+		return m.replace(text, m.definitionHits(text))
 	case !m.needs.files[name]:
-		return m.replace(text, m.contentHits(base, text))
+		return m.replace(text, m.contentHits(text, span.Span{End: len(text)}))
 	case strings.HasPrefix(base, ".env"), strings.HasSuffix(base, ".env"):
 		return m.replace(text, m.dotenvHits(text))
 	}
 	return m.read(text, syntaxOfFile(name, text))
-}
-
-// contentHits masks a whole file. Of a skill it spares the one key that decides whether the skill prompts.
-func (m *masker) contentHits(base, text string) []hit {
-	const skillKey = "\nallowed-tools:"
-	pieces := []string{text}
-	if base == "SKILL.md" {
-		pieces = strings.SplitN(text, skillKey, 2)
-	}
-	var hits []hit
-	start := 0
-	for _, piece := range pieces {
-		if piece != "" && !isPlaceholder(piece) {
-			h := m.wholeHit(FileContent, "", piece)
-			h.Span = span.Span{Start: start, End: start + len(piece)}
-			hits = append(hits, h)
-		}
-		start += len(piece) + len(skillKey)
-	}
-	return hits
 }
 
 func (m *masker) members(members []jsontree.Member) []jsontree.Member {

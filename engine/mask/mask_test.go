@@ -157,7 +157,7 @@ func TestMaskScenarios(t *testing.T) {
 		"files that a hook only guards": hooked("Read", "bash guard.sh", `"files":{
 			"guard.sh":"GUARDED=(\n \"conf/prod.yml\"\n)\nKEYS=\"$PWD/id_rsa\"\ngrep -q .env\n[ \"$f\" = \"$KEYS\" ] && echo no notes.txt",
 			"conf/prod.yml":"«a»",".env":"«b»","id_rsa":"«c»","notes.txt":"«d»"},"calls":[]`),
-		"a skill's grant": `{"files":{".claude/skills/a/SKILL.md":"«---»\nallowed-tools:« Bash\n---\nSteps»"},"calls":[]}`,
+		"a skill's grant": `{"files":{".claude/skills/a/SKILL.md":"---\ndescription: «Ours»\nallowed-tools: Bash(mysql -p «Wint3r2024x»)\n---\n«Steps»\n"},"calls":[]}`,
 		"scripts that a loop runs": hooked("", `for check in "$HOME"/checks/*; do "$check"; done`,
 			`"files":{"~/checks/a.sh":"exit 2","~/checks/data":"«a»","b.sh":"«b»"},"calls":[]`),
 		"a script behind a symlink": hooked("", "./a.sh", `"files":{"/opt/b.sh":"exit 2"},"symlinks":{"a.sh":"/opt/b.sh"},"calls":[]`),

@@ -7,6 +7,7 @@ import (
 	"permplay/engine/internal/ascii"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/span"
 )
 
 // needs tells which contents a decision can depend on, from the text of the hooks and rules. In doubt
@@ -66,6 +67,12 @@ func (n *needs) readScenario(s *scenario.Scenario) {
 	for name, text := range s.Files {
 		if isSettingsFile(name) {
 			n.readSettings(text)
+		} else if isDefinition(name) {
+			fields(text, func(key string, value span.Span) {
+				if key == "hooks" {
+					n.follow(strings.ReplaceAll(value.In(text), "command:", "\n"), contentTools)
+				}
+			})
 		}
 	}
 	for _, member := range s.Extra {
@@ -89,6 +96,8 @@ func (n *needs) readSettings(text string) {
 			tools = toolsMatching(l.text)
 		case s.inHooks && (l.key == "command" || l.key == "args"):
 			n.follow(l.text, tools)
+		case l.key == "path" && strings.Contains(text, `"policyHelper"`):
+			n.follow(l.text, "")
 		case isRule:
 			key, _, _ := strings.Cut(parameter, ":")
 			n.inputs[tool+"."+key] = true
@@ -161,10 +170,13 @@ func globKey(name string) string { return baseName(path.Dir(name)) + "/*" }
 
 func baseName(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] }
 
-// isSettingsFile reports whether Claude Code may load one of a scenario's files as settings.
+// setUpFiles are the files, beside the settings files, that say what a session loads.
+const setUpFiles = "hooks.json installed_plugins.json known_marketplaces.json managed-settings.json marketplace.json plugin.json " +
+	"remote-settings.json settings.json settings.local.json"
+
 func isSettingsFile(name string) bool {
 	folder, base := baseName(path.Dir(name)), baseName(name)
-	return folder == ".claude" && ascii.Listed("settings.json settings.local.json", base) || folder == settings.DropInFolder && settings.IsDropIn(base)
+	return ascii.Listed(setUpFiles, base) && folder != ".vscode" || folder == settings.DropInFolder && settings.IsDropIn(base)
 }
 
 // IsScript reports whether a file is a program, by its first line or its extension.

@@ -55,6 +55,8 @@ func (m *masker) wholeKind(l *literal, s section) Kind {
 		return ""
 	case strings.HasPrefix(l.key, "CLAUDE_") && (isSwitch(l.text) || l.text == "0" || l.text == "1"):
 		return "" // Claude Code's own switches can decide a verdict
+	case strings.HasPrefix(l.key, "ANTHROPIC_") && strings.HasSuffix(l.key, "_MODEL"), l.key == "CLAUDE_CONFIG_DIR":
+		return "" // as can these, so they are read like any other text
 	case s.hidden != "":
 		return s.hidden
 	case ascii.Listed(credentialHelpers, l.key):
