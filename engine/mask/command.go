@@ -37,7 +37,8 @@ func (r *reader) follow(word string, end int) {
 	case ascii.Listed(launchers, program), strings.Contains(word, "="), word[0] == '-', ascii.IsDigit(word[0]):
 	default:
 		r.atProgram, r.program, r.operands = false, program, 0
-		if ascii.Listed(quietPrograms, program) && !(ascii.Listed("echo printf", program) && isPassedOn(r.text[end:])) {
+		feedsOn := ascii.Listed("echo printf", program) && isPassedOn(r.text[end:])
+		if ascii.Listed(quietPrograms, program) && !feedsOn {
 			r.doubt = min(r.doubt, oddWords)
 		}
 	}

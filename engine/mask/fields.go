@@ -93,7 +93,7 @@ func (r *reader) field(start, end int, d doubt) {
 func (r *reader) segments(start, end int, d doubt) {
 	for text := r.text[:end]; start < end; start++ {
 		stop := until(text, start, "/.*")
-		if name := text[start:stop]; !isHarmless(name, d) && !(isRevision(name) && followsHashLabel(text[:start])) {
+		if name := text[start:stop]; !isHarmless(name, d) && (!isRevision(name) || !followsHashLabel(text[:start])) {
 			r.add(start, stop)
 		}
 		start = stop

@@ -51,7 +51,7 @@ func isHarmless(word string, d doubt) bool {
 	if isEnvName(word) && strings.Contains(word, "_") || d == unknownWords && isIdentifier(word) {
 		d = min(d, oddWords)
 	}
-	if hasPasswordSigns(word) && (d >= unknownWords || isMixed(word) && some(word, ascii.IsDigit)) || d >= unknownWords && (isSerial(word) || isNumberedWord(word) || d == values && callsItselfSecret(word)) {
+	if looksLikePassword(word, d) {
 		return false
 	}
 	for start := 0; start < len(word); start++ {
@@ -79,20 +79,10 @@ func isHarmless(word string, d doubt) bool {
 // isHarmlessRun judges letters and digits that nothing separates.
 func isHarmlessRun(run string, d doubt) bool {
 	const longestNumber, longestAbbreviation, shortestRandom = 5, 4, 8
-	pieces, unknown, changes := 0, 0, 0
-	for start := 0; start < len(run); pieces++ {
-		end := wordEnd(run, start)
-		if start > 0 && ascii.IsDigit(run[start]) != ascii.IsDigit(run[start-1]) {
-			changes++
-		}
-		if !ascii.IsDigit(run[start]) && !isCommonWord(run[start:end]) {
-			unknown += end - start
-		}
-		start = end
-	}
+	pieces, unknown, changes := measure(run)
 	switch {
 	case all(run, ascii.IsDigit):
-		return d <= oddWords || len(run) <= longestNumber || isDate(run) || strings.Trim(run, "9") == ""
+		return d <= oddWords || len(run) <= longestNumber || isDateOrLimit(run)
 	case isCommonWord(run), len(run) == 1, strings.HasPrefix(run, "0x") && len(run) <= len("0xffff"):
 		return true
 	case d == randomStrings:
@@ -112,8 +102,32 @@ func isHarmlessRun(run string, d doubt) bool {
 	return unknown == 0 || pieces > 1 && unknown == 1 || d == unknownWords && len(run) <= longestAbbreviation
 }
 
-func isDate(digits string) bool {
-	return len(digits) == len("20060102") && strings.HasPrefix(digits, "202") || strings.HasSuffix(digits, "0000")
+// measure counts a run's words and numbers, the letters of its uncommon words, and its changes between letters and digits.
+func measure(run string) (pieces, unknown, changes int) {
+	for start := 0; start < len(run); pieces++ {
+		end := wordEnd(run, start)
+		if start > 0 && ascii.IsDigit(run[start]) != ascii.IsDigit(run[start-1]) {
+			changes++
+		}
+		if !ascii.IsDigit(run[start]) && !isCommonWord(run[start:end]) {
+			unknown += end - start
+		}
+		start = end
+	}
+	return pieces, unknown, changes
+}
+
+// looksLikePassword judges a word by how its runs are joined.
+func looksLikePassword(word string, d doubt) bool {
+	if d < unknownWords {
+		return hasPasswordSigns(word) && isMixed(word) && some(word, ascii.IsDigit)
+	}
+	return hasPasswordSigns(word) || isSerial(word) || isNumberedWord(word) || d == values && callsItselfSecret(word)
+}
+
+// isDateOrLimit finds long numbers such as 20240101, 600000 and 999999.
+func isDateOrLimit(digits string) bool {
+	return len(digits) == len("20060102") && strings.HasPrefix(digits, "202") || strings.HasSuffix(digits, "0000") || strings.HasSuffix(digits, "9999")
 }
 
 // hasPasswordSigns finds the signs that people add to a word to make it a password.
@@ -130,8 +144,8 @@ func hasPasswordSigns(word string) bool {
 // isIdentifier finds names such as donor_name and BedrockRuntimeClient, most of whose words are common.
 func isIdentifier(word string) bool {
 	balance := 0
-	for start, end := 0, 0; start < len(word); start = end {
-		switch end = wordEnd(word, start); {
+	for start := 0; start < len(word); start = wordEnd(word, start) {
+		switch end := wordEnd(word, start); {
 		case ascii.OneOf(word[start], "_-."):
 		case !ascii.IsLetter(word[start]):
 			return false

@@ -94,7 +94,8 @@ func syntaxOf(l *literal) syntax {
 // syntaxOfFile goes by a file's extension and first line. A list that a hook reads is taken as commands.
 func syntaxOfFile(name, text string) syntax {
 	firstLine := text[:until(text, 0, "\n")]
-	if IsScript(name, text) && !strings.HasSuffix(name, "sh") && !(strings.HasPrefix(text, "#!") && strings.Contains(firstLine, "sh")) {
+	isShell := strings.HasSuffix(name, "sh") || strings.HasPrefix(text, "#!") && strings.Contains(firstLine, "sh")
+	if IsScript(name, text) && !isShell {
 		return code
 	}
 	return shell
