@@ -41,8 +41,8 @@ func (v Renderer) diff(name, before, after string, existed bool) HTML {
 // Fixes draws a dialog's content: each fix with its diff and consequences, and a button that applies it.
 // aim indexes the call that the fixes are for, or is -1.
 func (v Renderer) Fixes(before *scenario.Scenario, fixes []advise.Fix, previews []advise.Preview, aim int) HTML {
-	var cards, project HTML
-	confirm := ""
+	var cards HTML
+	confirm, saidProject := "", false
 	for i, preview := range previews {
 		fix, reach := fixes[i], fixes[i].Reach(preview.After)
 		if aim >= 0 {
@@ -53,12 +53,11 @@ func (v Renderer) Fixes(before *scenario.Scenario, fixes []advise.Fix, previews 
 		} else if confirm == "" && reach.Harmful != nil {
 			confirm = "advice.reach.confirm"
 		}
-		if reach.RunsProject {
-			project = v.aside("advice.reach.project")
-		}
+		project := when(reach.RunsProject && !saidProject, v.aside("advice.reach.project"))
+		saidProject = saidProject || reach.RunsProject
 		changes := slices.DeleteFunc(slices.Clone(preview.Changes), func(c advise.Change) bool { return c.Call == aim })
 		summary := "advice.changes" + when(aim >= 0, ".other") + when(len(changes) == 0, ".none")
-		cards += Tag("div", "fix").Of(v.heading(fix), v.diffs(before, preview.After.Scenario), v.warnings(fix, preview), v.reach(reach, preview.Warnings),
+		cards += Tag("div", "fix").Of(v.heading(fix), project, v.diffs(before, preview.After.Scenario), v.warnings(fix, preview), v.reach(reach, preview.Warnings),
 			v.samples("advice.reach.frees", fix.Frees), v.habits(fix.Rewrite), v.changes(changes, before.Calls, false),
 			when(fix.Edits != nil, Tag("div", "panel-foot").Of(Tag("p", "aside").Of(Markup(v.Words.Count(summary, len(changes)))),
 				Tag("button", "button"+when(i == 0 && fix.Frees == nil, " primary")).Attr("value", strconv.Itoa(i)).Of(v.Phrase("advice.apply")))))
@@ -67,7 +66,7 @@ func (v Renderer) Fixes(before *scenario.Scenario, fixes []advise.Fix, previews 
 		cards = Tag("label", "notice grave").Of(Tag("input", "").Attr("type", "checkbox").Flag("required", true).Void(),
 			Tag("span", "").Of(v.Phrase(confirm))) + cards
 	}
-	return project + cards
+	return cards
 }
 
 func (v Renderer) notes(notes []advise.Note) []wording.Message {
