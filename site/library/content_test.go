@@ -23,7 +23,7 @@ func published(t *testing.T) *Library {
 	return l
 }
 
-// An example may show more calls than the scenario that it is named after, but nothing else differs.
+// An example may show more calls than the scenario that it is named after, and have another client. Nothing else differs.
 func TestEveryArticleScenarioIsANamedExample(t *testing.T) {
 	families, err := reference.Families()
 	if err != nil {
@@ -64,9 +64,7 @@ func setting(s *scenario.Scenario) string {
 			bare.Settings[scope] = root.Compact()
 		}
 	}
-	if bare.Mode == "" {
-		bare.Mode = scenario.Default
-	}
+	bare.Client, bare.Mode = "", engine.Load(s).Mode
 	return bare.JSON().Compact()
 }
 

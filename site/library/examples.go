@@ -1,10 +1,11 @@
 package library
 
 import (
-	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 
+	"permplay/engine"
 	"permplay/engine/scenario"
 	"permplay/site/block"
 	"permplay/site/markdown"
@@ -95,12 +96,27 @@ func (l *Library) define(e *Example) (err error) {
 	if (e.fence.Word == markdown.Puzzle) != (puzzle.Of(e.Scenario) != nil) {
 		return e.Errorf(0, "a puzzle block has a line kind: predict or kind: edit, and an example block has none")
 	}
-	for _, c := range e.Cases() {
-		c.Scenario.Client = cmp.Or(c.Scenario.Client, scenario.SDK)
+	if e.Scenario.Client == "" {
+		e.startInTerminal()
 	}
-	e.Scenario.Client = cmp.Or(e.Scenario.Client, scenario.SDK)
 	l.Examples[e.Name] = e
 	return nil
+}
+
+// startInTerminal gives a block the client that most readers have. A terminal would start in auto mode,
+// which hides the prompts that lessons are about, so Manual is stated where nothing else chooses a mode.
+func (e *Example) startInTerminal() {
+	all := []*scenario.Scenario{e.Scenario}
+	if e.Solution != nil {
+		all = append(all, e.Solution)
+	}
+	chosen := slices.ContainsFunc(all, func(s *scenario.Scenario) bool { return !engine.Load(s).ModeIsBuiltIn })
+	for _, s := range append(all, e.InModes...) {
+		s.Client = scenario.Terminal
+		if !chosen && s.Mode == "" {
+			s.Mode = scenario.Default
+		}
+	}
 }
 
 func (l *Library) checkReferences() error {

@@ -48,6 +48,26 @@ func TestPagesFollowTheirOrder(t *testing.T) {
 	}
 }
 
+func TestABlockWithNoClientIsATerminalThatStatesItsMode(t *testing.T) {
+	const calls = "-- calls --\nask make\n"
+	for body, want := range map[string]string{
+		calls:                                     "terminal default",
+		"mode: plan\n" + calls:                    "terminal plan",
+		"client: terminal\n" + calls:              "terminal ",
+		"client: print\n" + calls:                 "print ",
+		"-- local --\ndefaultMode plan\n" + calls: "terminal ",
+		"kind: edit\n-- local --\n" + calls + "-- solution local --\ndefaultMode plan\n": "terminal ",
+	} {
+		word := map[bool]string{true: "puzzle", false: "example"}[strings.HasPrefix(body, "kind")]
+		l := mustLoad(t, map[string]string{"en/learn/c.md": front + "```" + word + " two\n" + body + "```\n"})
+		for _, c := range l.Examples["two"].Cases() {
+			if got := string(c.Scenario.Client) + " " + string(c.Scenario.Mode); got != want {
+				t.Errorf("%q is %q, want %q", body, got, want)
+			}
+		}
+	}
+}
+
 func TestMistakesNameFileAndLine(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
 		{"en/c.md", front + "\n```example x\n-- calls --\nmaybe ls\n```", "c.md:8: expected one of"},

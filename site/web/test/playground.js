@@ -61,9 +61,13 @@ export async function paste(page, name, text) {
   }, text);
 }
 
+/** Picks an entry of the menu. A blank playground starts in auto mode, so it is switched to Manual. */
 export async function startFrom(page, name) {
   await page.locator(".starts summary").click();
-  await page.locator(".menu").getByRole("button", { name }).first().click();
+  const entry = page.locator(".menu").getByRole("button", { name }).first();
+  const isBlank = (await entry.getAttribute("data-blank")) !== null;
+  await entry.click();
+  if (isBlank) await press(page, "Switch to Manual");
 }
 
 export function openFile(page, name, content) {
