@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"slices"
 
 	"permplay/engine/scenario"
@@ -43,10 +44,13 @@ func (all Sources) StartingMode(flag scenario.Mode, client scenario.Client) (mod
 }
 
 // chosenMode returns the strongest defaultMode, or "". Where a repository's file asks for a mode that it
-// may not choose, the repository's other file is passed over too.
+// may not choose, the repository's other file is passed over too. If no other file chooses, a refused
+// bypassPermissions leaves Manual, even in a terminal.
 func (all Sources) chosenMode() scenario.Mode {
 	for _, source := range all {
-		if mode, set, ignored := source.defaultMode(); ignored {
+		if mode, set, ignored := source.defaultMode(); ignored && mode == scenario.Bypass {
+			return cmp.Or(all.Personal().chosenMode(), scenario.Default)
+		} else if ignored {
 			return all.Personal().chosenMode()
 		} else if set {
 			return mode
