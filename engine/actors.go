@@ -84,6 +84,14 @@ func (p *Policy) After(results ...*Result) *Policy {
 	return p
 }
 
+// WithSkillsOf returns a fresh policy as it is once the skills have started that calls started under another.
+func (p *Policy) WithSkillsOf(other *Policy) *Policy {
+	if have := len(p.actors.skills); have < len(other.actors.skills) {
+		return p.withSkills(other.actors.skills[have:]...)
+	}
+	return p
+}
+
 func (p *Policy) withSkills(skills ...*extension.Skill) *Policy {
 	next := *p
 	next.actors.skills = slices.Concat(p.actors.skills, skills)

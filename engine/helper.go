@@ -68,9 +68,5 @@ func (p *Policy) underHelper(output string) *Policy {
 		sources := p.Sources.UnderPolicy(p.Sources.Derive(h.run.Command, managed, settings.Origin{Managed: true}))
 		h.helped[output] = assemble(p.Scenario, p.Disk, sources, p.lines)
 	}
-	helped := h.helped[output].InMode(p.flag)
-	if later := p.actors.skills[min(len(helped.actors.skills), len(p.actors.skills)):]; len(later) > 0 {
-		return helped.withSkills(later...)
-	}
-	return helped
+	return h.helped[output].InMode(p.flag).WithSkillsOf(p)
 }

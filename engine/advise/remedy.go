@@ -176,7 +176,7 @@ func addition(list scenario.Decision, text string) Note {
 }
 
 func (m remedy) decide(edits []Edit) *engine.Result {
-	return m.Policy.With(Fix{Edits: edits}.Apply(m.Scenario)).Decide(m.call, m.outcomes)
+	return m.Policy.With(Fix{Edits: edits}.Apply(m.Scenario)).WithSkillsOf(m.Policy).Decide(m.call, m.outcomes)
 }
 
 func (m remedy) works(edits []Edit) bool { return Verdict(m.decide(edits)) == m.want }

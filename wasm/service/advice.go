@@ -55,15 +55,20 @@ func (a *advice) follow(r situation) (*engine.Result, error) {
 	}
 	a.policy.Scenario.Calls = read.Calls
 	if r.selected >= 0 && r.selected < len(read.Calls) {
-		policy := a.policy
-		for _, earlier := range read.Calls[:r.selected] {
-			if earlier.Tool == tool.Skill {
-				policy = policy.After(policy.Decide(earlier, r.outcomes))
-			}
-		}
-		return policy.Decide(read.Calls[r.selected], r.outcomes), nil
+		return a.atSelected(r).Decide(read.Calls[r.selected], r.outcomes), nil
 	}
 	return nil, nil
+}
+
+// atSelected returns the policy that the selected call meets, with the skills that the calls before it start.
+func (a *advice) atSelected(r situation) *engine.Policy {
+	policy := a.policy
+	for _, earlier := range policy.Scenario.Calls[:r.selected] {
+		if earlier.Tool == tool.Skill {
+			policy = policy.After(policy.Decide(earlier, r.outcomes))
+		}
+	}
+	return policy
 }
 
 type adviceRequest struct {

@@ -53,7 +53,7 @@ func (s *Service) fixes(r fixesRequest) (fixesDialog, error) {
 	switch want, offer := r.want, r.offer; {
 	case want != "" && selected != nil:
 		title, aim = "advice.want."+want, r.selected
-		remedy := advise.Remedies(a.policy, a.policy.Scenario.Calls[aim], scenario.Decision(want), r.outcomes)
+		remedy := advise.Remedies(a.atSelected(r.situation), a.policy.Scenario.Calls[aim], scenario.Decision(want), r.outcomes)
 		fixes = slices.Concat(remedy.Fixes, remedy.Rewrites)
 		opening, closing = a.Remedy(remedy, selected)
 	case want == "" && offer != nil && *offer >= 0 && *offer < len(a.Offers):
