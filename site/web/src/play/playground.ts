@@ -9,7 +9,11 @@ import { clearDrafts, type Draft, forgetTabDraft, Keeper, savedDrafts, tabDraft 
 /** How long after an edit it is saved. Leaving the page saves at once. */
 const saveDelay = 250;
 
-export const blank: Scenario = { settings: { project: "{\n}\n" }, calls: [{ tool: "Bash", input: { command: "" } }] };
+export const blank: Scenario = {
+  client: "terminal",
+  settings: { project: "{\n}\n" },
+  calls: [{ tool: "Bash", input: { command: "" } }],
+};
 
 /** The link in the address bar, or "". */
 export function currentLink(): string {
