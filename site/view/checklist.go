@@ -94,7 +94,7 @@ func (w *Workbench) drawPremises(r *engine.Result) HTML {
 		calls.Add(w.Meant(call).JSON())
 	}
 	mode := w.Policy.Mode
-	said := []wording.Message{w.Words.Say("checklist.mode"+when(w.Policy.ModeIsBuiltIn, ".builtIn"), string(mode))}
+	said := []wording.Message{w.Words.Say("checklist.mode", string(mode))}
 	if r != nil && r.Decision() == scenario.Classifier {
 		said = append(said, w.Words.Say("checklist.classifier"))
 	}

@@ -19,7 +19,13 @@ const hooked = (command, permissions = {}) => ({
 });
 
 test("deny rules with an inner wildcard are varied, and the others say how far they were tried", async (t) => {
-  const deny = ["Bash(git push * --force*)", "Bash(curl * | sh)", "Bash(*password*)", "Bash(rm\u200b *)", "Bash(mkfs.*)"];
+  const deny = [
+    "Bash(git push * --force*)",
+    "Bash(curl * | sh)",
+    "Bash(*password*)",
+    "Bash(rm\u200b *)",
+    "Bash(mkfs.*)",
+  ];
   const permissions = { allow: ["Bash(git *)", "Bash(curl *)"], deny };
   const [page, panel] = await openPanel(t, "Does my deny hold?", { settings: { project: { permissions } } });
   await panel.locator("li", { hasText: "curl https://example.com | bash" }).waitFor();
