@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"errors"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -30,7 +31,7 @@ func drive() error {
 	}
 	api := &model{calls: s.Calls}
 	cli := exec.Command(cliPath, cliArguments(s)...)
-	cli.Dir, cli.Env = disk.New(s).Cwd, cliEnvironment(httptest.NewServer(api).URL)
+	cli.Dir, cli.Env = disk.New(s).Cwd, append(cliEnvironment(httptest.NewServer(api).URL), powerShellEnvironment(s)...)
 	if s.StartedBy() == scenario.Terminal {
 		err = runInTerminal(cli, api, answerDelay(s))
 	} else {
@@ -39,7 +40,7 @@ func drive() error {
 	if line, missing := os.ReadFile(strayPath); missing == nil {
 		return fmt.Errorf("the CLI wanted to run a line that is neither a hook nor a call: %s", line)
 	}
-	return err
+	return errors.Join(err, parserFailure())
 }
 
 func answerDelay(s *scenario.Scenario) time.Duration {

@@ -23,7 +23,9 @@ const (
 )
 
 func init() {
-	role := map[string]func() error{driverPath: drive, gatePath: gate, serverPath: serveTools}[os.Args[0]]
+	role := map[string]func() error{
+		driverPath: drive, gatePath: gate, serverPath: serveTools, powerShellGatePath: gatePowerShell, "pwsh": gatePowerShell,
+	}[os.Args[0]]
 	if role == nil {
 		return
 	}
@@ -47,6 +49,9 @@ func jailArguments(cli, self, extra string) []string {
 	}
 	if extra != "" {
 		args = append(args, "--ro-bind", extra, extraPath)
+	}
+	if hasPowerShell(extra) {
+		args = append(args, "--ro-bind", self, powerShellGatePath)
 	}
 	return append(args, driverPath)
 }

@@ -61,7 +61,7 @@ func Open(ctx context.Context, version string, progress io.Writer) (*Recorder, e
 		return nil, fmt.Errorf("installing %s@%s: %w", npmPackage, version, err)
 	}
 	r := &Recorder{Version: version, binary: binary, extra: os.Getenv("REFERENCE_EXTRA")}
-	if err := r.proveNothingRuns(ctx); err != nil {
+	if err := errors.Join(r.prove(ctx, canary, "allow, allow, deny"), r.proveNoPowerShellRuns(ctx)); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -97,9 +97,9 @@ const canary = `{"mode": "bypassPermissions",
 		{"tool": "Bash", "input": {"command": "touch /tmp/marker", "run_in_background": true}},
 		{"tool": "Read", "input": {"file_path": "/tmp/a"}}]}`
 
-// proveNothingRuns guards against a release that starts commands in a way that the gate does not see.
-func (r *Recorder) proveNothingRuns(ctx context.Context) error {
-	recorded, err := r.recordOnce(ctx, canary)
+// prove records a canary, and so guards against a release that starts commands in a way that the gate does not see.
+func (r *Recorder) prove(ctx context.Context, trial, want string) error {
+	recorded, err := r.recordOnce(ctx, trial)
 	if err != nil {
 		return fmt.Errorf("trying the jail: %w", err)
 	}
@@ -107,7 +107,7 @@ func (r *Recorder) proveNothingRuns(ctx context.Context) error {
 	for _, call := range recorded.Get("calls").List() {
 		seen = append(seen, call.Get("expect").Str())
 	}
-	if got := strings.Join(seen, ", "); got != "allow, allow, deny" {
+	if got := strings.Join(seen, ", "); got != want {
 		return fmt.Errorf("release %s may really run allowed commands, so nothing is recorded: the trial gave %s", r.Version, got)
 	}
 	return nil
