@@ -83,6 +83,7 @@ lint() {
       go mod tidy -diff || status=1
       go vet ./... || status=1
       GOOS=js GOARCH=wasm go vet ./wasm/... || status=1
+      for part in darwin windows; do GOOS=$part go build -o /dev/null ./engine/cmd/permplay || status=1; done
       for part in ./... ./wasm/... web; do ./build.sh lint $part || status=1; done
       return $status
       ;;

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/powershell"
 	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/span"
@@ -25,20 +26,27 @@ type bashTrial struct {
 // readLine parses the call's command and sees where it will run. It returns nil for a call with no
 // command that can be read.
 func (t *trial) readLine() *bashTrial {
+	if t.class() != tool.Command || !t.hasCommand() {
+		return nil
+	}
+	b := &bashTrial{trial: t, line: t.parse(t.Call.Subject())}
+	b.walk = b.followFolders()
+	b.stance = b.sandboxStance()
+	t.sandboxAnswers = b.stance == SandboxAllows
+	return b
+}
+
+// hasCommand reports whether the call has a command that can be read, and says why if it has not.
+func (t *trial) hasCommand() bool {
 	switch text := t.Call.Subject(); {
-	case t.class() != tool.Command:
 	case strings.TrimSpace(text) == "":
 		t.add(unmodelled, StageSetup, BadInput, span.Span{}, t.tool.Subject)
 	case len(text) > MaxCommandBytes:
 		t.add(unmodelled, StageSetup, CommandPastLimits, span.Span{})
 	default:
-		b := &bashTrial{trial: t, line: t.parse(text)}
-		b.walk = b.followFolders()
-		b.stance = b.sandboxStance()
-		t.sandboxAnswers = b.stance == SandboxAllows
-		return b
+		return true
 	}
-	return nil
+	return false
 }
 
 // parse analyses the line. Claude Code first drops a leading `cd` to the folder it is already in.
@@ -91,9 +99,22 @@ func (b *bashTrial) checkPart(i int) (facts partFacts) {
 		ruled := b.allowPart(c)
 		facts.needsNoRule = !ruled && b.approveWithoutRule(c)
 		facts.writes = facts.writes && !ruled
-		facts.unapproved = facts.operandPrompts || !ruled && !facts.needsNoRule
+		facts.unapproved = facts.operandPrompts || !ruled && (!facts.needsNoRule || b.reachesNetwork(c))
 	}
 	return facts
+}
+
+// reachesNetwork adds the finding for a network path among a command's words, which on Windows keeps it
+// from running without a rule.
+func (b *bashTrial) reachesNetwork(c *shell.Command) bool {
+	i := slices.IndexFunc(c.Words, func(w shell.Word) bool {
+		return b.Disk.Windows && (powershell.IsNetworkPath(w.Value) || powershell.IsNetworkPath(w.Span.In(b.line.Text)))
+	})
+	if i >= 0 {
+		b.assume(WindowsDocumented)
+		b.add(unapproved, StageGuards, powershell.NetworkPath, c.Words[i].Span)
+	}
+	return i >= 0
 }
 
 // guardLine finds what makes a line prompt even if each part is approved.
@@ -117,8 +138,8 @@ func (b *bashTrial) guardLine(facts lineFacts) {
 }
 
 // partAt returns the innermost part that holds a span.
-func (b *bashTrial) partAt(at span.Span) int {
-	return slices.IndexFunc(b.Parts, func(p Part) bool { return p.Span.Start <= at.Start && at.End <= p.Span.End })
+func (t *trial) partAt(at span.Span) int {
+	return slices.IndexFunc(t.Parts, func(p Part) bool { return p.Span.Start <= at.Start && at.End <= p.Span.End })
 }
 
 // allowLine approves the line by a rule that spells it out, which is the one way past an obstacle, or

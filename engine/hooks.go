@@ -110,7 +110,7 @@ func (t *trial) weighHeldAllows() {
 		return
 	}
 	f, reason := noted, HookAllowsInPlan
-	if t.tool.Class == tool.Command && !slices.ContainsFunc(t.Steps, t.mayChange) {
+	if t.tool.RunsLine() && !slices.ContainsFunc(t.Steps, t.mayChange) {
 		f, reason = hookAllowed, HookAllows
 	}
 	for _, report := range t.heldAllows {

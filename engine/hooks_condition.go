@@ -22,11 +22,13 @@ func (t *trial) meetsCondition(called, text string) bool {
 		return true
 	case t.tool.Class == tool.Command:
 		return len(t.Call.Subject()) > MaxCommandBytes || commandMeets(&r, shell.Parse(t.Call.Subject(), t.Disk.Home))
+	case t.tool.Class == tool.Cmdlets:
+		return len(t.Call.Subject()) > MaxCommandBytes || powerShellMeets(&r, t.Call.Subject())
 	case t.tool.Class == tool.Searches:
 		return r.MatchesText(t.Call.Input.Get("pattern").Str())
 	case t.tool.TakesPath():
 		var rules pathRules
-		rules.add(&settings.Rule{Rule: r, List: scenario.Allow}, rule.Anchors{Home: t.Disk.Home, Cwd: t.Disk.Cwd, Source: t.Disk.Cwd})
+		rules.add(&settings.Rule{Rule: r, List: scenario.Allow}, rule.Anchors{Home: t.Disk.Home, Cwd: t.Disk.Cwd, Source: t.Disk.Cwd, Windows: t.Disk.Windows})
 		return len(rules.matching(t.Disk.Abs(t.Call.Subject()))) > 0
 	}
 	return false

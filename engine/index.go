@@ -13,15 +13,22 @@ import (
 
 // ruleIndex holds one list's rules from all files, arranged so that a call meets only those it could match.
 type ruleIndex struct {
-	// byProgram holds the Bash rules with content by their first word, and anyProgram those that have none.
-	byProgram  map[string]*sievedRules
-	anyProgram sievedRules
-	// parameters holds the Bash rules that may also read as `name:value`.
+	// commandRules are Bash's.
+	commandRules
+	powerShell commandRules
+	// parameters holds the rules of either shell that may also read as `name:value`.
 	parameters []*settings.Rule
 	read, edit pathRules
 	hosts, mcp sievedRules
 	// others holds the remaining whole-tool rules, and those with content for any other tool.
 	others []*settings.Rule
+}
+
+// commandRules holds one shell's rules with content.
+type commandRules struct {
+	// byProgram holds them by their first word, and anyProgram those that have none.
+	byProgram  map[string]*sievedRules
+	anyProgram sievedRules
 }
 
 type sievedRules struct {
@@ -91,7 +98,7 @@ func (p *Policy) indexTarget(r *settings.Rule, anchors rule.Anchors) {
 }
 
 func (p *Policy) anchors(source *settings.Source) rule.Anchors {
-	return rule.Anchors{Home: p.Disk.Home, Cwd: p.Disk.Cwd, Source: source.Anchor(p.Disk)}
+	return rule.Anchors{Home: p.Disk.Home, Cwd: p.Disk.Cwd, Source: source.Anchor(p.Disk), Windows: p.Disk.Windows}
 }
 
 func (x *ruleIndex) add(r *settings.Rule, anchors rule.Anchors) {
@@ -101,7 +108,11 @@ func (x *ruleIndex) add(r *settings.Rule, anchors rule.Anchors) {
 	case r.Form == rule.WholeTool:
 		x.others = append(x.others, r)
 	case r.Tool == tool.Bash:
+		x.addParameterRule(r)
 		x.addCommandRule(r)
+	case r.Tool == tool.PowerShell:
+		x.addParameterRule(r)
+		x.powerShell.addCommandRule(r)
 	case r.Tool == tool.Read:
 		x.read.add(r, anchors)
 	case r.Tool == tool.Edit:
@@ -113,10 +124,13 @@ func (x *ruleIndex) add(r *settings.Rule, anchors rule.Anchors) {
 	}
 }
 
-func (x *ruleIndex) addCommandRule(r *settings.Rule) {
+func (x *ruleIndex) addParameterRule(r *settings.Rule) {
 	if name, _, found := strings.Cut(r.Content, ":"); found && r.List != scenario.Allow && !strings.Contains(strings.TrimSpace(name), " ") {
 		x.parameters = append(x.parameters, r)
 	}
+}
+
+func (x *commandRules) addCommandRule(r *settings.Rule) {
 	group := &x.anyProgram
 	if program, fixed := r.FirstWord(); fixed {
 		if x.byProgram == nil {
@@ -138,7 +152,7 @@ func (x *ruleIndex) forTool(name string) []*settings.Rule {
 	return append(x.mcp.candidates(name), x.others...)
 }
 
-func (x *ruleIndex) hasCommandRules() bool { return len(x.byProgram)+len(x.anyProgram.rules) > 0 }
+func (x *commandRules) hasCommandRules() bool { return len(x.byProgram)+len(x.anyProgram.rules) > 0 }
 
 // match is a rule, and the reading of a command that it matched.
 type match struct {
@@ -148,7 +162,7 @@ type match struct {
 
 // matching gathers every rule that matches any of the readings, not only the first, so that an
 // explanation can show the ones that lost.
-func (x *ruleIndex) matching(matches []match, readings []shell.Reading, test func(*rule.Rule, rule.Command) bool) []match {
+func (x *commandRules) matching(matches []match, readings []shell.Reading, test func(*rule.Rule, rule.Command) bool) []match {
 	for _, reading := range readings {
 		for _, group := range [...]*sievedRules{x.byProgram[rule.FirstWord(reading.Text)], &x.anyProgram} {
 			if group == nil || group.rules == nil {

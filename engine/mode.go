@@ -39,7 +39,7 @@ func (t *trial) ignoresBroad(r *settings.Rule, at span.Span) bool {
 		return false
 	case r.File.Origin != nil && r.File.Level != scenario.Managed && r.Tool == tool.Bash:
 		reason = SkillRuleIgnored
-	case t.switches.classifiesShell && r.Tool == tool.Bash:
+	case t.switches.classifiesShell && (r.Tool == tool.Bash || r.Tool == tool.PowerShell):
 		reason = ShellRuleIgnored
 	case !r.ApprovesAnyCode():
 		return false

@@ -78,18 +78,20 @@ func (t *trial) outside(p place, stage Stage) {
 }
 
 // protect adds the finding for a write to a protected path, and reports whether it is one.
-func (t *trial) protect(p place) bool {
+func (t *trial) protect(p place) bool { return t.protectWith(protected, p) }
+
+func (t *trial) protectWith(f force, p place) bool {
 	for _, name := range [...]string{p.named, p.real} {
 		if entry := guard.Protected(name); entry != "" && !t.ownsFile(p) {
-			t.add(protected, StageGuards, ProtectedPath, p.at, name, entry)
+			t.add(f, StageGuards, ProtectedPath, p.at, name, entry)
 			return true
 		}
 	}
 	if t.isSettingsFile(p.real) {
-		t.add(protected, StageGuards, SettingsFile, p.at, p.real)
+		t.add(f, StageGuards, SettingsFile, p.at, p.real)
 		return true
 	}
-	return t.distrustName(protected, p)
+	return t.distrustName(f, p)
 }
 
 // isSettingsFile reports whether the session takes settings from a path, wherever it lies.

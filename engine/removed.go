@@ -46,6 +46,9 @@ const simpleTools = "Bash PowerShell Read Edit"
 
 // switchedOffBy names the key or variable that takes the call's tool away, or returns "".
 func (t *trial) switchedOffBy() string {
+	if t.tool.Class == tool.Cmdlets && t.switches.turnsOffPowerShell() {
+		return powerShellSwitch + "=" + t.switches.powerShell
+	}
 	switch {
 	case t.tool.Class == tool.MCP:
 		return t.serverBlockedBy(tool.Server(t.tool.Name))

@@ -15,6 +15,8 @@ func (b *bashTrial) sandboxStance() Reason {
 	switch s := &b.sandbox; {
 	case !s.enabled:
 		return ""
+	case b.Disk.Windows:
+		return NoSandbox
 	case s.escapable && b.Call.Input.Get("dangerouslyDisableSandbox").True():
 		return SandboxEscaped
 	case b.excludedFromSandbox():
@@ -33,7 +35,7 @@ func (b *bashTrial) setsUnsafeVariable() bool { return b.line.SetsUnsafe && len(
 
 // sandboxed reports whether the line will run inside the sandbox.
 func (b *bashTrial) sandboxed() bool {
-	return b.stance != "" && b.stance != SandboxEscaped && b.stance != SandboxExcludes
+	return b.stance != "" && b.stance != SandboxEscaped && b.stance != SandboxExcludes && b.stance != NoSandbox
 }
 
 // noteSandbox adds the sandbox's stance as a finding.

@@ -13,9 +13,13 @@ type switches struct {
 	blockReads, blockWrites, denyPrompts bool
 	classifiesPlans, classifiesShell     bool
 	simple                               bool
+	// powerShell is the value that the settings give powerShellSwitch, or "".
+	powerShell string
 	// memory is the folder of Claude's notes, where the settings move it.
 	memory string
 }
+
+const powerShellSwitch = "CLAUDE_CODE_USE_POWERSHELL_TOOL"
 
 func loadSwitches(sources settings.Sources) switches {
 	personal, memory := sources.Personal(), sources.Setting("autoMemoryDirectory").Str()
@@ -30,8 +34,11 @@ func loadSwitches(sources settings.Sources) switches {
 		classifiesShell: personal.Setting("autoMode", "classifyAllShell").True(),
 		simple:          sources.SwitchesOn(settings.SimpleMode),
 		memory:          memory,
+		powerShell:      sources.Setting("env", powerShellSwitch).Str(),
 	}
 }
+
+func (s *switches) turnsOffPowerShell() bool { return s.powerShell == "0" || s.powerShell == "false" }
 
 // refusePrompt denies what would still prompt, if the settings say that nobody is there to answer.
 func (t *trial) refusePrompt() {

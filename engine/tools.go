@@ -28,6 +28,8 @@ func (t *trial) check() {
 		if line != nil {
 			line.check()
 		}
+	case tool.Cmdlets:
+		t.checkPowerShell()
 	case tool.Reads, tool.Searches, tool.Edits:
 		t.checkFile()
 	case tool.Fetches:

@@ -7,7 +7,7 @@ import (
 )
 
 func TestWhatCannotBeSeenIsUnknownUnlessARuleOrTheModeSettlesIt(t *testing.T) {
-	for _, call := range []scenario.Call{scenario.NewCall("PowerShell", "dir"), scenario.NewCall("Skill", "unseen")} {
+	for _, call := range []scenario.Call{scenario.NewCall("Artifact", ""), scenario.NewCall("Skill", "unseen")} {
 		whole := `"` + call.Tool + `"`
 		for want, policy := range map[scenario.Decision]*Policy{
 			scenario.Unknown: Load(withRules("allow", "")),

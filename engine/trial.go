@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"permplay/engine/hook"
+	"permplay/engine/internal/guard"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
@@ -151,5 +152,6 @@ func (t *trial) overruleAt(stage Stage, effect scenario.Decision, reason Reason,
 
 // IsSafetyCheck reports whether the step is one of the guards that no allow rule overrides.
 func (s *Step) IsSafetyCheck() bool {
-	return s.force == protected || s.force == critical || s.Reason == FencedCommand || s.Reason == Sealed
+	return s.force == protected || s.force == critical || s.Reason == FencedCommand || s.Reason == Sealed ||
+		s.Reason == Reason(guard.SystemPath) || s.Reason == Reason(guard.AllInside)
 }

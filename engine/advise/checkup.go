@@ -71,6 +71,8 @@ func (m *Memo) CheckUp(p *engine.Policy) []Finding {
 		}
 	}
 	c.checkCovers(rules)
+	c.checkOtherShell(live(p))
+	c.checkBashHooks()
 	slices.SortFunc(c.findings, func(a, b *Finding) int {
 		return cmp.Or(slices.Index(p.Sources, a.Source)-slices.Index(p.Sources, b.Source), a.Span.Start-b.Span.Start, int(b.Severity)-int(a.Severity))
 	})

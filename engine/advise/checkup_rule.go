@@ -24,6 +24,10 @@ func (c *checkUp) checkRule(r *settings.Rule) {
 		c.report(r, Finding{Note: note("fragment"), Fix: removalIfAllow(r)})
 	} else if isCommandRule(r) && c.spansParts(r) {
 		c.reportDead(r, slipped("compound"))
+	} else if isPowerShellRule(r) {
+		c.checkPowerShellRule(r)
+	} else if isPathRule(r) && c.Disk.Windows && inWindowsSpelling(r) {
+		c.checkWindowsSpelling(r)
 	}
 }
 

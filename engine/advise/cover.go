@@ -68,7 +68,7 @@ func covers(p *engine.Policy, broad, narrow *settings.Rule) bool {
 		return broad.NamesTool(narrow.Tool) && (pathTool(narrow.Tool) == "" || narrow.Form == rule.WholeTool && broad.Content == "")
 	case broad.Tool != narrow.Tool || narrow.Form == rule.WholeTool:
 		return false
-	case broad.Tool == tool.Bash:
+	case broad.Tool == tool.Bash, broad.Tool == tool.PowerShell:
 		return coversCommands(p, broad, narrow)
 	case broad.Tool == tool.WebFetch:
 		return !strings.Contains(narrow.Content, "*") && matches(p, broad, example(p, narrow))
@@ -97,11 +97,11 @@ func coversCommands(p *engine.Policy, broad, narrow *settings.Rule) bool {
 		shortest = longest
 	}
 	if narrow.Form == rule.Wildcard && strings.Contains(narrow.Content, `\`) ||
-		!broad.MatchesCommand(rule.NewCommand(shortest)) || !broad.MatchesCommand(rule.NewCommand(longest)) {
+		!broad.Covers(shortest) || !broad.Covers(longest) {
 		return false
 	}
 	// An allow rule that spells out a line also gets it past what stops a broader rule.
-	result := p.Only(broad).Decide(scenario.Bash(shortest), nil)
+	result := p.Only(broad).Decide(scenario.NewCall(broad.Tool, shortest), nil)
 	return matched(result, broad) && (broad.List != scenario.Allow || len(result.Parts) == 1 && result.Decision() == scenario.Allow)
 }
 

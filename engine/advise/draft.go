@@ -30,7 +30,11 @@ func (m remedy) drafts(result *engine.Result, scope scenario.Scope) []draft {
 	switch {
 	case named.Class == tool.Command:
 		for _, c := range m.commandsToName(result) {
-			add(exactRule(c.Text()), similarRule(c, m.want))
+			add(exactRule(tool.Bash, c.Text()), similarRule(c, m.want))
+		}
+	case named.Class == tool.Cmdlets:
+		for _, pair := range m.powerShellDrafts(result) {
+			add(pair[0], pair[1])
 		}
 	case named.TakesPath():
 		add(m.pathRules(named.Family, m.Disk.Abs(call.Subject()), scope))
@@ -53,9 +57,9 @@ func (m remedy) drafts(result *engine.Result, scope scenario.Scope) []draft {
 			}
 		}
 	}
-	if named.Class == tool.Command {
+	if named.RunsLine() {
 		line := strings.TrimPrefix(strings.TrimSpace(call.Subject()), "cd "+m.Disk.Cwd+" && ")
-		return []draft{exact, {rules: []string{exactRule(line)}}, similar}
+		return []draft{exact, {rules: []string{exactRule(named.Family, line)}}, similar}
 	}
 	return []draft{exact, similar}
 }
@@ -65,6 +69,9 @@ func (m remedy) drafts(result *engine.Result, scope scenario.Scope) []draft {
 func (m remedy) needs(result *engine.Result, step engine.Step) string {
 	if family := pathTool(result.Call.Tool); family != "" {
 		return family
+	}
+	if result.Call.Tool == tool.PowerShell {
+		return powerShellNeeds(result.Call.Subject(), step)
 	}
 	for _, c := range shell.Parse(result.Call.Subject(), m.Disk.Home).Commands {
 		if slices.ContainsFunc(c.Files().Paths, func(a shell.Access) bool { return a.Span == step.Span && a.Use&shell.Changes != 0 }) ||
@@ -94,11 +101,11 @@ func (m remedy) commandsToName(result *engine.Result) []*shell.Command {
 }
 
 // exactRule names one command. A star in it is literal only before `:*`.
-func exactRule(command string) string {
+func exactRule(shellTool, command string) string {
 	if strings.Contains(command, "*") {
 		command += ":*"
 	}
-	return rule.Format(tool.Bash, command)
+	return rule.Format(shellTool, command)
 }
 
 // similarRule names a command's launchers, program and subcommands, with any arguments. It is the exact
@@ -111,9 +118,14 @@ func similarRule(c *shell.Command, want scenario.Decision) string {
 			words = typed(c, slices.Concat(c.Assigns, c.Words))
 		}
 	}
-	layers := layersOf(tool.Bash, words)
+	return openRule(tool.Bash, words, c.Text(), want)
+}
+
+// openRule is similarRule for the words of a command in either shell.
+func openRule(shellTool string, words []string, command string, want scenario.Decision) string {
+	layers := layersOf(shellTool, words)
 	if layers == nil {
-		return exactRule(c.Text())
+		return exactRule(shellTool, command)
 	}
 	inner := layers[len(layers)-1]
 	listed, end := inner.longestOpen(func(e *catalogue.Entry) bool { return !e.Launcher })
@@ -124,11 +136,11 @@ func similarRule(c *shell.Command, want scenario.Decision) string {
 		end = max(end, slices.IndexFunc(inner.args, func(arg string) bool { return strings.HasPrefix(arg, "--dry-run") })+1)
 	}
 	if strings.ContainsAny(strings.Join(inner.args[:end], ""), " \n(") {
-		return exactRule(c.Text())
+		return exactRule(shellTool, command)
 	}
 	text := strings.Join(words[:inner.at+1+end], " ")
 	if strings.ContainsAny(text, "*$`") {
-		return exactRule(c.Text())
+		return exactRule(shellTool, command)
 	}
-	return rule.Format(tool.Bash, text+" *")
+	return rule.Format(shellTool, text+" *")
 }

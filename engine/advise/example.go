@@ -26,6 +26,7 @@ const filler = "example"
 var operands = [...][2]string{
 	{"rm", "build"}, {"git push", "origin main"}, {"git reset", "HEAD~1"}, {"git commit", "-m wip"}, {"git add", "src"},
 	{"git clean", "src"}, {"curl", "https://example.com"}, {"wget", "https://example.com"}, {"sudo", "make install"},
+	{"Remove-Item", "build"}, {"Invoke-WebRequest", "https://example.com"}, {"Invoke-RestMethod", "https://example.com"},
 }
 
 func operandOf(command string) string {
@@ -54,6 +55,10 @@ func example(p *engine.Policy, r *settings.Rule) scenario.Call {
 		subject = fill(strings.ReplaceAll(pathOf(p, r), "**/", ""))
 	case r.Tool == tool.Bash:
 		subject = exampleCommand(r)
+	case r.Tool == tool.PowerShell:
+		if subject = exampleCommand(r); r.Form == rule.Wildcard {
+			subject = strings.ReplaceAll(subject, `\\`, `\`)
+		}
 	default:
 		subject, _ = stem(r)
 	}
@@ -94,8 +99,11 @@ func fill(pattern string) string {
 
 // pathOf returns a path rule's pattern as a call would spell it.
 func pathOf(p *engine.Policy, r *settings.Rule) string {
-	pattern := strings.TrimPrefix(r.Content, "./")
-	if strings.HasSuffix(pattern, "/") {
+	pattern := r.Content
+	if p.Disk.Windows {
+		pattern = r.PosixContent()
+	}
+	if pattern = strings.TrimPrefix(pattern, "./"); strings.HasSuffix(pattern, "/") {
 		pattern += "*"
 	}
 	switch anchor := anchorOf(p, r); {

@@ -91,7 +91,7 @@ func Holds(p *engine.Policy, outcomes hook.Outcomes) (holds []Hold, needs []hook
 			continue
 		}
 		hold, ways := Hold{Rule: r}, r.Tool
-		for _, other := range append(asked[r], spellings(p, r)...) {
+		for _, other := range slices.Concat(asked[r], spellings(p, r), twinSpellings(p, r), powerShellWays(p, r)) {
 			result := p.Decide(other.call, outcomes)
 			if needs = append(needs, result.Needs...); hold.admit(p, other, result) {
 				ways += other.code + string(result.Decision())
@@ -168,6 +168,8 @@ func (h *Hold) tighten(p *engine.Policy, gap spelling) {
 	if gap.tighter == "" || !matches(p, respelled(h.Rule, gap.tighter), gap.call) {
 		if h.Limit = note("limit.sandbox"); gap.code == "script" {
 			h.Limit = note("limit.script")
+		} else if p.Disk.Windows {
+			h.Limit = note("limit.windows")
 		}
 		return
 	}

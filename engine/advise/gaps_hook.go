@@ -16,7 +16,7 @@ func (h *Hold) offerHook(p *engine.Policy) {
 	script := blockingScript(text)
 	helps := slices.ContainsFunc(h.Gaps, func(g Gap) bool { return among("advice.gap.order advice.gap.moved", g.Code) })
 	off := p.Sources.Setting("disableAllHooks").True() || p.Sources.Setting("allowManagedHooksOnly").True()
-	if !helps || off || !takesEdits(p, home(h.Rule)) || script == "" {
+	if !helps || h.Rule.Tool != tool.Bash || off || !takesEdits(p, home(h.Rule)) || script == "" {
 		return
 	}
 	handler := jsontree.NewObject().SetString("type", "command").SetString("command", script)

@@ -26,6 +26,9 @@ func spellings(p *engine.Policy, r *settings.Rule) []spelling {
 	if isCommandRule(r) {
 		return commandSpellings(p, r)
 	}
+	if isPowerShellRule(r) {
+		return powerShellSpellings(p, r)
+	}
 	call, works := Example(p, r)
 	subject := call.Subject()
 	roundabout := func(code, command string) spelling {

@@ -8,6 +8,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // lifting is the edits that take the stricter rules out of a call's way, and its result after them.
@@ -81,7 +82,7 @@ func (m remedy) takeBack(l *lifting, step engine.Step) {
 // exactAsk returns the fix, if there is one, that has one command prompt and leaves its deny rule in
 // force for all others: an ask rule that spells a command out comes before a deny rule's wildcard.
 func (m remedy) exactAsk() []Fix {
-	scopes, text := m.scopes(), exactRule(strings.TrimSpace(m.call.Subject()))
+	scopes, text := m.scopes(), exactRule(tool.Bash, strings.TrimSpace(m.call.Subject()))
 	if m.want != scenario.Ask || len(scopes) == 0 || !takesCommands(m.call.Tool) {
 		return nil
 	}

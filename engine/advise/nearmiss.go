@@ -172,6 +172,8 @@ func (s *search) guesses(r *settings.Rule) []slip {
 	switch {
 	case isCommandRule(r) && call.Tool == tool.Bash:
 		return commandGuesses(r, call.Subject())
+	case call.Tool == tool.PowerShell && (r.Tool == tool.Bash || isPowerShellRule(r)):
+		return powerShellGuesses(r, call.Subject())
 	case isPathRule(r) && !isException(r):
 		return s.pathGuesses(r)
 	case r.Tool == tool.WebFetch && r.Form != rule.WholeTool:
@@ -198,9 +200,9 @@ func commandGuesses(r *settings.Rule, command string) []slip {
 		guesses = append(guesses, literalStar(r))
 	case !strings.Contains(command, text):
 	case r.Form == rule.Exact:
-		guesses = append(guesses, slipped("exact", rule.Format(tool.Bash, text+" *")))
+		guesses = append(guesses, slipped("exact", rule.Format(r.Tool, text+" *")))
 	case wildcard != "*":
-		guesses = append(guesses, slipped("wordEnd", rule.Format(tool.Bash, text+"*")).about(text))
+		guesses = append(guesses, slipped("wordEnd", rule.Format(r.Tool, text+"*")).about(text))
 	}
 	return guesses
 }

@@ -87,11 +87,14 @@ func (c commandPattern) probes(wanted func(catalogue.Effect) bool) (samples []Sa
 // asListed finds the entries that the rule matches as they stand.
 func (c commandPattern) asListed(add func(catalogue.Effect, string)) {
 	entries := catalogue.All()
+	if c.shell == tool.PowerShell {
+		entries = catalogue.PowerShell()
+	}
 	if program, fixed := c.FirstWord(); fixed && c.Form != rule.WholeTool {
 		entries = catalogue.Commands(c.shell, program)
 	}
 	for i := range entries {
-		if e := &entries[i]; e.Call.Tool == c.shell && c.MatchesCommand(rule.NewCommand(e.Call.Subject())) && !c.vouchedAgainst(e) {
+		if e := &entries[i]; e.Call.Tool == c.shell && c.Covers(e.Call.Subject()) && !c.vouchedAgainst(e) {
 			add(e.Effect, e.Call.Subject())
 		}
 	}

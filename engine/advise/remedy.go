@@ -161,9 +161,9 @@ func addition(list scenario.Decision, text string) Note {
 	switch folder, isFolder := strings.CutSuffix(r.Content, "**"); {
 	case r.Form == rule.WholeTool:
 		kind, what = "tool", r.Tool
-	case r.Tool == tool.Bash && r.Form == rule.Exact:
+	case takesCommands(r.Tool) && r.Form == rule.Exact:
 		kind = "command"
-	case r.Tool == tool.Bash:
+	case takesCommands(r.Tool):
 		kind, what = "prefix", r.Content[:len(r.Content)-len(" *")]
 	case r.Tool == tool.WebFetch:
 		kind, what = "domain", strings.TrimPrefix(r.Content, "domain:")
@@ -215,7 +215,7 @@ func (m remedy) stuck(attempt *engine.Result) Note {
 		return note("stuck.hook")
 	case step.Reason == engine.ProtectedPath:
 		return note("stuck.protected")
-	case strings.HasPrefix(string(step.Reason), "guard.critical"):
+	case strings.HasPrefix(string(step.Reason), "guard.critical"), step.Effect == scenario.Deny && step.IsSafetyCheck() && m.call.Tool == tool.PowerShell:
 		return note("stuck.critical")
 	case step.Effect == scenario.Unknown:
 		return note("stuck.unknown")
@@ -223,7 +223,7 @@ func (m remedy) stuck(attempt *engine.Result) Note {
 		return note("stuck.overruled")
 	case m.want == scenario.Allow && slices.ContainsFunc(attempt.Steps, func(s engine.Step) bool { return s.Reason == engine.BroadRuleIgnored }):
 		return note("stuck.ignored", string(m.Mode))
-	case m.want == scenario.Allow && step.Stage == engine.StageGuards && m.call.Tool == tool.Bash:
+	case m.want == scenario.Allow && step.Stage == engine.StageGuards && takesCommands(m.call.Tool):
 		return note("stuck.line")
 	}
 	return note("stuck.mode", string(m.Mode))

@@ -74,10 +74,12 @@ func (m mender) slipIn(r *settings.Rule) slip {
 	}
 	name, value, hasColon := strings.Cut(r.Content, ":")
 	switch toolName := pathTool(r.Tool); {
-	case r.Form != rule.Prefix && hasColon && name == tool.Named(r.Tool).Subject && (toolName != "" || r.Tool == tool.Bash || r.Tool == tool.WebFetch):
+	case r.Form != rule.Prefix && hasColon && name == tool.Named(r.Tool).Subject && (toolName != "" || r.Tool == tool.Bash || r.Tool == tool.PowerShell || r.Tool == tool.WebFetch):
 		return slipped("mainInput", rule.Format(r.Tool, value)).about(name)
 	case r.Tool == tool.Bash:
 		return slipInCommand(r)
+	case r.Tool == tool.PowerShell:
+		return slipInPowerShell(r)
 	case r.Tool == tool.WebFetch:
 		return slipInDomain(r)
 	case toolName == "", r.Form != rule.Prefix && hasColon && isName(name):
@@ -155,6 +157,11 @@ func slipInDomain(r *settings.Rule) slip {
 func (m mender) slipInPath(r *settings.Rule) slip {
 	as := func(code, pattern string) slip { return slipped(code, rule.Format(r.Tool, pattern)) }
 	pattern := r.Content
+	if inWindowsSpelling(r) {
+		if pattern = r.PosixContent(); !m.Disk.Windows {
+			return as("windowsPath", pattern)
+		}
+	}
 	first, rest, _ := strings.Cut(pattern, "/")
 	switch choices := expand(pattern, "{,}"); {
 	case strings.TrimSpace(pattern) != pattern && strings.TrimSpace(pattern) != "":

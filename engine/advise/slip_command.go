@@ -6,7 +6,6 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/tool"
 )
 
 // bashParameters are the inputs that a rule may name, as in `Bash(run_in_background:true)`.
@@ -21,9 +20,9 @@ func slipInCommand(r *settings.Rule) slip {
 	case len(words) == 0 || trimmed == "":
 		return slip{}
 	case trimmed != text:
-		return slipped("spaces", rule.Format(tool.Bash, trimmed+wildcard))
+		return slipped("spaces", rule.Format(r.Tool, trimmed+wildcard))
 	case isRegex(head, words):
-		return slipped("regex", fromRegex(tool.Bash, r.Content)...)
+		return slipped("regex", fromRegex(r.Tool, r.Content)...)
 	case r.Form == rule.Prefix && (text[0] == '*' || strings.Contains(head, " * ")):
 		return literalStar(r)
 	}
@@ -35,9 +34,9 @@ func slipInCommand(r *settings.Rule) slip {
 	case operand == "*":
 		return colonInMiddle(r)
 	case r.List == scenario.Allow || strings.HasPrefix(after, "-") || strings.Contains(after, "*"):
-		return slipped("colon", rule.Format(tool.Bash, before+name+" "+after))
+		return slipped("colon", rule.Format(r.Tool, before+name+" "+after))
 	default:
-		return slipped("colon", formatAll(tool.Bash, []string{before + name + " " + after, before + name + " * " + after})...)
+		return slipped("colon", formatAll(r.Tool, []string{before + name + " " + after, before + name + " * " + after})...)
 	}
 }
 
@@ -51,11 +50,11 @@ func verbOf(words []string) string {
 
 func literalStar(r *settings.Rule) slip {
 	text, _ := stem(r)
-	return slipped("literalStar", formatAll(tool.Bash, []string{text, text + " *"})...)
+	return slipped("literalStar", formatAll(r.Tool, []string{text, text + " *"})...)
 }
 
 func colonInMiddle(r *settings.Rule) slip {
-	return slipped("colonInMiddle", rule.Format(tool.Bash, strings.ReplaceAll(r.Content, ":*", " *")))
+	return slipped("colonInMiddle", rule.Format(r.Tool, strings.ReplaceAll(r.Content, ":*", " *")))
 }
 
 // isRegex looks for what a regular expression has and a command does not. `ls .*` and `cat a.*` are commands.

@@ -1,6 +1,8 @@
 package reference
 
 import (
+	"slices"
+
 	"permplay/engine"
 	"permplay/engine/scenario"
 )
@@ -44,7 +46,8 @@ func SameCause(recorded scenario.Call, result *engine.Result) bool {
 	case "hook":
 		return deciding.Hook != nil
 	case "mode":
-		return deciding.Stage == engine.StageMode || deciding.Reason == engine.EditAccepted || deciding.Reason == engine.ReadInside
+		return deciding.Stage == engine.StageMode || deciding.Reason == engine.EditAccepted || deciding.Reason == engine.ReadInside ||
+			deciding.Reason == engine.EveryPartApproved && slices.ContainsFunc(result.Steps, func(s engine.Step) bool { return s.Reason == engine.EditAccepted })
 	}
 	return true
 }

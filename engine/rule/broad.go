@@ -90,6 +90,12 @@ func (r *Rule) RunsAnyCode() bool {
 	if prefix, found := strings.CutSuffix(content, ":*"); found {
 		content = prefix + " *"
 	}
+	if r.Tool == tool.PowerShell {
+		if r.opensCmdlet() {
+			return true
+		}
+		content = strings.ReplaceAll(content, `\`, "/")
+	}
 	var quote rune
 	commands := strings.FieldsFunc(content, func(c rune) bool {
 		if c == quote {

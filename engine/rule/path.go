@@ -3,12 +3,16 @@ package rule
 import (
 	"path"
 	"strings"
+
+	"permplay/engine/internal/disk"
 )
 
 // Anchors are the folders from which path patterns start.
 type Anchors struct {
 	// Home serves `~/x`, Source `/x`, and Cwd `x` and `./x`. `//x` starts at the root.
 	Home, Source, Cwd string
+	// Windows is true where a backslash separates folders, and a drive letter starts at the root.
+	Windows bool
 }
 
 // PathPattern is a Read or Edit rule's content, ready to match. It follows gitignore.
@@ -57,6 +61,9 @@ func (p *PathPattern) Clue() string {
 // anchored returns the folder that a path rule starts at, and the rest: with a leading slash,
 // unless the rule is relative.
 func (r *Rule) anchored(anchors Anchors) (root, rest string) {
+	if anchors.Windows {
+		r = &Rule{Content: r.PosixContent()}
+	}
 	switch {
 	case r.IsRelative():
 		return anchors.Cwd, strings.TrimPrefix(r.Content, "./")
@@ -66,6 +73,19 @@ func (r *Rule) anchored(anchors Anchors) (root, rest string) {
 		return anchors.Home, r.Content[1:]
 	}
 	return anchors.Source, r.Content
+}
+
+// PosixContent returns a path rule's content as the documentation spells it for Windows: `C:\x` is
+// `//c/x`, `~\x` is `~/x`, and `\\server\x` is `//server/x`.
+func (r *Rule) PosixContent() string {
+	content := strings.ReplaceAll(r.Content, `\`, "/")
+	switch {
+	case disk.HasDrive(content):
+		return "//" + strings.ToLower(content[:1]) + content[2:]
+	case strings.Contains(r.Text, `(\\`) && !strings.HasPrefix(content, "//"):
+		return "/" + content // Parse took the two backslashes for one
+	}
+	return content
 }
 
 // Relocated returns an anchored path rule with its fixed start resolved, if that moves it.

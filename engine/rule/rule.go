@@ -5,6 +5,7 @@ package rule
 import (
 	"strings"
 
+	"permplay/engine/internal/powershell"
 	"permplay/engine/tool"
 )
 
@@ -35,6 +36,7 @@ type Rule struct {
 	// Malformed is true when the parentheses do not enclose the end of the rule.
 	Malformed bool
 	// pattern is what a command is compared with: the content, less any `:*`, with blanks squeezed.
+	// For PowerShell it is in lower case, and starts with a canonical name.
 	pattern string
 }
 
@@ -64,6 +66,9 @@ func Parse(text string) Rule {
 		r.Form, r.pattern = Wildcard, Squeeze(strings.TrimSpace(r.Content))
 	default:
 		r.Form, r.pattern = Exact, r.Content
+	}
+	if r.Tool == tool.PowerShell {
+		r.pattern = powershell.CanonicalText(r.pattern)
 	}
 	return r
 }

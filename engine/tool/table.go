@@ -12,7 +12,7 @@ var table = []Tool{
 	{Name: Glob, Class: Searches, Subject: "path", Family: Read, Inputs: "pattern", Harmless: true},
 	{Name: Grep, Class: Searches, Subject: "path", Family: Read, Inputs: "pattern", Harmless: true},
 	{Name: Notebook, Class: Edits, Subject: "notebook_path", Family: Edit, Inputs: "notebook_path new_source"},
-	{Name: PowerShell, Subject: "command", Family: PowerShell, Inputs: "command"},
+	{Name: PowerShell, Class: Cmdlets, Subject: "command", Family: PowerShell, Inputs: "command"},
 	{Name: Monitor, Class: Command, Subject: "command", Family: Bash},
 	{Name: "LSP", Class: Reads, Subject: "filePath", Family: Read, Inputs: "filePath", Harmless: true, Documented: true},
 

@@ -28,8 +28,9 @@ type Class uint8
 const (
 	// Unmodelled tools have checks of their own, which have not been recorded.
 	Unmodelled Class = iota
-	// Command tools run a shell line.
+	// Command tools run a Bash line, and Cmdlets tools a PowerShell line.
 	Command
+	Cmdlets
 	// Reads tools read one file, and Searches tools a folder: the working folder if they name none.
 	Reads
 	Searches
@@ -115,6 +116,9 @@ func Current() (names []string) {
 
 // Names returns the tool's name, and then its aliases.
 func (t Tool) Names() []string { return append([]string{t.Name}, strings.Fields(t.Aliases)...) }
+
+// RunsLine reports whether the tool's subject is a line for one of the shells.
+func (t Tool) RunsLine() bool { return t.Class == Command || t.Class == Cmdlets }
 
 // TakesPath reports whether the tool's subject is a file or a folder.
 func (t Tool) TakesPath() bool { return t.Class == Reads || t.Class == Searches || t.Class == Edits }

@@ -12,8 +12,11 @@ import (
 	"permplay/engine/wording"
 )
 
-// stepsFile holds the wording of the engine's steps, by reason.
-const stepsFile = content.English + "/messages/steps.json"
+// These files hold the wording of the engine's steps, by reason.
+const (
+	stepsFile           = content.English + "/messages/steps.json"
+	powerShellStepsFile = content.English + "/messages/powershell.json"
+)
 
 var placeholder = regexp.MustCompile(`\{\w+\}`)
 
@@ -39,7 +42,7 @@ func (l *Library) Lessons() (map[string]string, error) {
 	problems := []error{err}
 	lessons, specificity := map[string]string{}, map[string]int{}
 	for key, message := range messages {
-		if message.File == stepsFile && !strings.HasSuffix(key, ".cause") {
+		if (message.File == stepsFile || message.File == powerShellStepsFile) && !strings.HasSuffix(key, ".cause") {
 			lessons[key] = ""
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine"
 	"permplay/engine/jsontree"
 	"permplay/engine/reference"
 	"permplay/engine/scenario"
@@ -29,11 +30,12 @@ type subject struct {
 	question string
 }
 
+// subjects leaves out the examples on Windows, whose verdicts say that they follow the documentation.
 func subjects(l *library.Library) []subject {
 	var all []subject
 	for _, name := range slices.Sorted(maps.Keys(l.Examples)) {
 		for _, c := range l.Examples[name].Cases() {
-			if slices.ContainsFunc(c.Scenario.Calls, makesClaim) {
+			if slices.ContainsFunc(c.Scenario.Calls, makesClaim) && engine.SystemOf(c.Scenario) != engine.Windows {
 				all = append(all, subject{c, l.Examples[name], question(family+"/"+c.ID, c.Scenario)})
 			}
 		}

@@ -19,6 +19,8 @@ type Generator struct {
 	// Client is that of every scenario.
 	Client scenario.Client
 
+	// shell is the tool that runs the lines.
+	shell   string
 	seed    uint64
 	count   int
 	random  *rand.Rand
@@ -29,7 +31,7 @@ type Generator struct {
 
 // New returns a generator for a seed.
 func New(seed uint64) *Generator {
-	return &Generator{seed: seed, random: rand.New(rand.NewPCG(seed, 0)), grammar: readGrammar()}
+	return &Generator{shell: tool.Bash, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), grammar: readGrammar(grammarText)}
 }
 
 // The number of calls in a scenario. Headless, Claude Code stops consulting its classifier after about ten refusals.
@@ -93,7 +95,7 @@ func (g *Generator) start(mode scenario.Mode, calls int) *scenario.Scenario {
 		Client: g.Client, Mode: mode, Settings: map[scenario.Scope]string{}, FilesComplete: true,
 		Files: map[string]string{scenario.DefaultCwd + "/src/lib/": "", scenario.DefaultCwd + "/web/": "", scenario.DefaultHome + "/shared/": ""},
 		// Until its first command has run, Claude Code is warier of variables than it is afterwards.
-		Calls: []scenario.Call{scenario.Bash("pwd")},
+		Calls: []scenario.Call{scenario.NewCall(g.shell, "pwd")},
 	}
 	s.Set("id", jsontree.NewString(fmt.Sprintf("drawn/%d-%d", g.seed, g.count)))
 	for len(s.Calls) < calls {
@@ -115,8 +117,8 @@ func (g *Generator) call() scenario.Call {
 		return call
 	}
 	switch n := g.random.IntN(100); {
-	case n < 84:
-		return scenario.Bash(g.draw("line"))
+	case n < 84 || g.shell == tool.PowerShell:
+		return scenario.NewCall(g.shell, g.Line())
 	case n < 88:
 		return scenario.NewCall(tool.Read, g.draw("path"))
 	case n < 91:
@@ -153,7 +155,7 @@ func (g *Generator) settings(rules int) *jsontree.Value {
 		}
 	}
 	if g.chance(6) {
-		allow = append(allow, tool.Bash)
+		allow = append(allow, g.shell)
 	}
 	return jsontree.NewObject().Set("permissions", jsontree.NewObject().
 		Set("allow", jsontree.NewStrings(allow)).Set("ask", jsontree.NewStrings(ask)).Set("deny", jsontree.NewStrings(deny)))
@@ -163,11 +165,11 @@ func (g *Generator) settings(rules int) *jsontree.Value {
 func (g *Generator) savedRule() string {
 	command := g.pick(g.commands...)
 	if g.chance(15) {
-		return rule.Format(tool.Bash, command)
+		return rule.Format(g.shell, command)
 	}
 	words := strings.Fields(command)
 	prefix := strings.Join(words[:min(len(words), 1+g.random.IntN(2))], " ")
-	return rule.Format(tool.Bash, prefix+g.pick(":*", ":*", ":*", " *", " *", "*"))
+	return rule.Format(g.shell, prefix+g.pick(":*", ":*", ":*", " *", " *", "*"))
 }
 
 func (g *Generator) withExtras(file *jsontree.Value) *jsontree.Value {

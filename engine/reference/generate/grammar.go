@@ -12,9 +12,9 @@ var grammarText string
 // grammar maps a list's name to its entries, each repeated by its weight.
 type grammar map[string][]string
 
-func readGrammar() grammar {
+func readGrammar(text string) grammar {
 	lists, name := grammar{}, ""
-	for line := range strings.SplitSeq(grammarText, "\n") {
+	for line := range strings.SplitSeq(text, "\n") {
 		if heading, isHeading := strings.CutPrefix(line, "["); isHeading && !strings.Contains(line, " ") {
 			name = strings.TrimSuffix(heading, "]")
 			continue

@@ -68,31 +68,36 @@ type Entry struct {
 //go:embed calls/*.txt
 var files embed.FS
 
-// All returns every entry, by ecosystem. Callers share the list, and must not change it.
+// All returns every entry but those of [PowerShell], by ecosystem. Callers share the list, and must not change it.
 func All() []Entry { return all() }
 
 var all = sync.OnceValue(func() (entries []Entry) {
 	listed, _ := files.ReadDir("calls")
 	for _, file := range listed {
 		text, _ := files.ReadFile("calls/" + file.Name())
-		section := Entry{Ecosystem: strings.TrimSuffix(file.Name(), ".txt")}
-		for line := range strings.Lines(string(text)) {
-			switch words := strings.Fields(line); {
-			case len(words) == 0:
-			case words[0] == "=":
-				section.Effect = Effect(words[1])
-				section.RunsProject, section.Launcher = slices.Contains(words, "project"), slices.Contains(words, "launcher")
-			default:
-				entries = append(entries, section.with(words))
-			}
-		}
+		entries = append(entries, read(strings.TrimSuffix(file.Name(), ".txt"), tool.Bash, string(text))...)
 	}
 	return entries
 })
 
+// read returns the entries of one file, whose commands are for a shell.
+func read(ecosystem, shell, text string) (entries []Entry) {
+	section := Entry{Ecosystem: ecosystem}
+	for line := range strings.Lines(text) {
+		switch words := strings.Fields(line); {
+		case len(words) == 0:
+		case words[0] == "=":
+			section.Effect = Effect(words[1])
+			section.RunsProject, section.Launcher = slices.Contains(words, "project"), slices.Contains(words, "launcher")
+		default:
+			entries = append(entries, section.with(shell, words))
+		}
+	}
+	return entries
+}
+
 // with completes a section's entry from the words of one line.
-func (e Entry) with(words []string) Entry {
-	name := tool.Bash
+func (e Entry) with(name string, words []string) Entry {
 	if named, found := strings.CutSuffix(words[0], ":"); found {
 		name, words = named, words[1:]
 	}
@@ -108,14 +113,14 @@ func (e Entry) with(words []string) Entry {
 
 // Commands returns the entries that run a program in a shell tool, however the program is spelled.
 // There are none for a program that the catalogue does not know.
-func Commands(shell, program string) []Entry { return byProgram()[[2]string{shell, Program(program)}] }
+func Commands(shell, program string) []Entry { return byProgram()[keyOf(shell, program)] }
 
 var byProgram = sync.OnceValue(func() map[[2]string][]Entry {
 	index := map[[2]string][]Entry{}
-	for _, e := range All() {
+	for _, e := range slices.Concat(All(), PowerShell()) {
 		if e.Head != nil {
 			program, _, _ := strings.Cut(e.Call.Subject(), " ")
-			key := [2]string{e.Call.Tool, Program(program)}
+			key := keyOf(e.Call.Tool, program)
 			index[key] = append(index[key], e)
 		}
 	}

@@ -12,10 +12,10 @@ import (
 
 func TestEveryEntryIsACallThatTheEngineJudges(t *testing.T) {
 	p, seen, effects := engine.Load(&scenario.Scenario{}), map[string]bool{}, map[Effect]int{}
-	for _, e := range All() {
+	for _, e := range slices.Concat(All(), PowerShell()) {
 		text := e.Call.Tool + ": " + e.Call.Subject()
 		for _, step := range p.Decide(e.Call, nil).Steps {
-			if step.Reason == engine.BadInput || step.Reason == "shell.syntaxError" || step.Reason == engine.NotModelled {
+			if step.Reason == engine.BadInput || step.Reason == "shell.syntaxError" || step.Reason == "powershell.malformed" || step.Reason == engine.NotModelled {
 				t.Errorf("%s: %s", text, step.Reason)
 			}
 		}

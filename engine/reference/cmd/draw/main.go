@@ -26,6 +26,7 @@ func main() {
 	calls := flag.Int("calls", 10_000, "the least number of calls to draw")
 	client := flag.String("client", string(scenario.Print), "terminal, print or sdk")
 	public := flag.String("public", "", "draw half of the calls from the settings files and transcripts in this `folder`")
+	powerShell := flag.Bool("powershell", false, "draw everyday PowerShell calls, and nothing else")
 	flag.Parse()
 	seed, err := strconv.ParseUint(flag.Arg(0), 10, 31)
 	switch {
@@ -39,6 +40,9 @@ func main() {
 		err = score(reference.Draw{Seed: int(seed), Client: scenario.Client(*client)})
 	default:
 		g := generate.New(seed)
+		if *powerShell {
+			g = generate.NewPowerShell(seed)
+		}
 		g.Client = scenario.Client(*client)
 		err = draw(g, *calls, *public)
 	}

@@ -1,0 +1,217 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"permplay/engine/internal/powershell"
+	"permplay/engine/internal/shell"
+	"permplay/engine/rule"
+	"permplay/engine/span"
+)
+
+// The steps that only PowerShell or Windows has. Package powershell brings the codes of its obstacles.
+const (
+	NoSandbox           Reason = "powershell.noSandbox"
+	AssumesPowerShell   Reason = "powershell.assumed"
+	PowerShellTooDeep   Reason = "powershell.tooDeep"
+	FileNotNamed        Reason = "powershell.fileNotNamed"
+	FolderChangeInLine  Reason = "powershell.folderChange"
+	ExtractsInLine      Reason = "powershell.extracts"
+	RedirectsToFile     Reason = "powershell.redirect"
+	PlantsRepository    Reason = "powershell.plants"
+	RemovesWorkingTree  Reason = "powershell.removesFolder"
+	ProgramMayRead      Reason = "powershell.programReads"
+	ProgramGetsWildcard Reason = "powershell.programWildcard"
+	QuoteMaySplit       Reason = "powershell.quoteSplits"
+)
+
+// powerShellTrial is a trial of a PowerShell line.
+type powerShellTrial struct {
+	*trial
+	script *powershell.Script
+	// linePrompts is true once the line as a whole prompts, and stopped holds the statements that do.
+	// Either one also stops a rule that spells out the line.
+	linePrompts bool
+	stopped     map[int]bool
+}
+
+// checkPowerShell judges a PowerShell call: first the line as a whole, then each command.
+func (t *trial) checkPowerShell() {
+	if !t.hasCommand() {
+		return
+	}
+	p := powerShellTrial{trial: t, script: powershell.Parse(t.Call.Subject()), stopped: map[int]bool{}}
+	if p.script.TooDeep {
+		t.add(unmodelled, StageSetup, PowerShellTooDeep, span.Span{})
+		return
+	}
+	p.noteSystem()
+	t.Parts = make([]Part, len(p.script.Commands))
+	for i, c := range p.script.Commands {
+		t.Parts[i] = Part{Span: c.Span, Nested: c.Nested}
+	}
+	p.guardLine()
+	for i := range p.script.Commands {
+		c := &p.script.Commands[i]
+		t.part = i
+		p.restrictCommand(c)
+		p.guardRemovals(c)
+		if !p.script.Malformed {
+			p.checkFiles(c)
+			p.approve(c)
+		}
+	}
+	p.checkRedirects()
+	t.part = WholeCall
+	p.restrictLine()
+	p.allowLine()
+	p.fenceLine()
+}
+
+// noteSystem says what the verdict takes for granted about the machine.
+func (p *powerShellTrial) noteSystem() {
+	if p.Disk.Windows {
+		p.assume(WindowsDocumented)
+	} else if p.switches.powerShell == "" {
+		p.assume(AssumesPowerShell, powerShellSwitch)
+	}
+}
+
+// guardLine finds what makes the line prompt even if each command is approved.
+func (p *powerShellTrial) guardLine() {
+	for _, obstacle := range p.script.Obstacles {
+		p.obstruct(obstacle)
+	}
+	for i := range p.script.Commands {
+		c := &p.script.Commands[i]
+		for _, obstacle := range c.Obstacles() {
+			p.obstruct(obstacle)
+		}
+		if p.Disk.Windows {
+			p.guardOnWindows(c)
+		}
+		switch {
+		case len(p.script.Commands) == 1 || p.script.Malformed:
+		case c.ChangesFolder():
+			p.promptLine(FolderChangeInLine, c.Span)
+		case c.Entry().Is(powershell.Extracts):
+			p.promptLine(ExtractsInLine, c.Span)
+		}
+	}
+	p.guardRepository()
+}
+
+// guardOnWindows holds the checks that the documentation and the changelog give for Windows alone.
+func (p *powerShellTrial) guardOnWindows(c *powershell.Command) {
+	for _, arg := range c.Args {
+		if powershell.IsNetworkPath(arg.Value) {
+			p.promptLine(powershell.NetworkPath, arg.Span)
+		} else if !c.IsCmdlet() && arg.Kind == powershell.Literal && strings.Contains(arg.Value, `"`) && strings.ContainsAny(arg.Value, " \t\n") {
+			p.promptLine(QuoteMaySplit, arg.Span)
+		}
+	}
+}
+
+func (p *powerShellTrial) obstruct(o powershell.Obstacle) {
+	p.linePrompts = p.linePrompts || !o.Mild
+	strength := unapproved
+	if o.Grave {
+		strength = protected
+	}
+	p.add(strength, StageGuards, Reason(o.Code), o.Span, o.Name).Part = p.partAt(o.Span)
+}
+
+func (p *powerShellTrial) promptLine(reason Reason, at span.Span) {
+	p.obstruct(powershell.Obstacle{Code: string(reason), Span: at})
+}
+
+func asReadings(texts []string) []shell.Reading {
+	readings := make([]shell.Reading, len(texts))
+	for i, text := range texts {
+		readings[i].Text = text
+	}
+	return readings
+}
+
+// restrictCommand applies the deny and ask rules to one command.
+func (p *powerShellTrial) restrictCommand(c *powershell.Command) {
+	for _, rules := range [...]*commandRules{&p.deny.powerShell, &p.ask.powerShell} {
+		if !rules.hasCommandRules() {
+			continue
+		}
+		for _, m := range rules.matching(nil, asReadings(c.DenyReadings()), (*rule.Rule).MatchesCommand) {
+			p.matched(m.rule, RuleMatches, c.Span)
+		}
+	}
+}
+
+func (p *powerShellTrial) lineReadings() []shell.Reading {
+	return asReadings(powershell.Readings(strings.TrimSpace(p.script.Text)))
+}
+
+// restrictLine applies the deny and ask rules to the whole text, comments and all.
+func (p *powerShellTrial) restrictLine() {
+	for _, rules := range [...]*commandRules{&p.deny.powerShell, &p.ask.powerShell} {
+		for _, m := range rules.matching(nil, p.lineReadings(), (*rule.Rule).MatchesCommand) {
+			if !slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Rule == m.rule }) {
+				p.matched(m.rule, LineMatches, p.subject())
+			}
+		}
+	}
+}
+
+// approve looks for what lets one command run: an allow rule, the mode, or the read-only list.
+func (p *powerShellTrial) approve(c *powershell.Command) {
+	if p.allowCommand(c) {
+		return
+	}
+	switch verdict := c.ReadOnly(); {
+	case p.acceptsEdits() && c.Entry().Is(powershell.Edit) && !c.NamesFile():
+		p.add(approved, StageAllow, EditAccepted, c.Span, string(p.Policy.Mode))
+	case verdict.ReadOnly:
+		p.add(approved, StageAllow, ReadOnly, c.Span)
+	case verdict.Offender != "":
+		p.add(unapproved, StageAllow, NotReadOnlyWith, c.Span, verdict.Offender)
+	default:
+		p.add(unapproved, StageAllow, NoPartRule, c.Span)
+	}
+}
+
+func (p *powerShellTrial) allowCommand(c *powershell.Command) (allowed bool) {
+	for _, m := range p.allow.powerShell.matching(nil, asReadings(powershell.Readings(c.Text)), (*rule.Rule).MatchesCommand) {
+		if !c.AllowedBy(rule.FirstWord(strings.TrimSuffix(m.rule.Content, ":*"))) {
+			p.add(noted, StageAllow, FileNotNamed, c.Span, c.Name.Value).Rule = m.rule
+		} else if !p.ignoresBroad(m.rule, c.Span) {
+			p.matched(m.rule, RuleMatches, c.Span)
+			allowed = true
+		}
+	}
+	return allowed
+}
+
+// allowLine approves the line by a rule that spells it out, or else because every command is approved.
+func (p *powerShellTrial) allowLine() {
+	if (p.strongest != approved || len(p.Parts) > 1) && !p.linePrompts && len(p.stopped) == 0 {
+		for _, m := range p.allow.powerShell.matching(nil, p.lineReadings(), spellsExactly) {
+			renamesFile := len(p.Parts) > 0 && p.script.Commands[0].NamesFile() && !strings.EqualFold(m.rule.Content, strings.TrimSpace(p.script.Text))
+			if !renamesFile && !p.ignoresBroad(m.rule, p.subject()) {
+				p.add(approvedWhole, StageAllow, LineAllowed, p.subject()).Rule = m.rule
+			}
+		}
+	}
+	switch {
+	case len(p.Parts) == 0 && len(p.script.Obstacles) == 0:
+		p.add(unapproved, StageAllow, NoRule, p.subject())
+	case p.strongest == approved && len(p.Parts) > 1:
+		p.add(approved, StageAllow, EveryPartApproved, p.subject())
+	}
+}
+
+// powerShellMeets evaluates a hook's condition as a deny rule would be. A line that does not parse meets any.
+func powerShellMeets(r *rule.Rule, text string) bool {
+	script := powershell.Parse(text)
+	return script.Malformed || script.TooDeep || slices.ContainsFunc(script.Commands, func(c powershell.Command) bool {
+		return slices.ContainsFunc(c.DenyReadings(), func(reading string) bool { return r.MatchesCommand(rule.NewCommand(reading)) })
+	})
+}
