@@ -71,7 +71,8 @@ golangci() {
 
 lint_web() {
   install_web_packages
-  (cd $web && npx biome check --error-on-warnings && npx tsc && npx tsc -p src/offline)
+  (cd $web && npx biome check --error-on-warnings && npx tsc && npx tsc -p src/offline && npx tsc -p tsconfig.node.json &&
+    npx biome check --error-on-warnings --config-path=. ../../engine/hookrun/node/lib)
 }
 
 lint() {

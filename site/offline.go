@@ -17,9 +17,12 @@ type manifest struct {
 	// Shared is what every language needs, and Languages what only one does.
 	Shared    []string            `json:"shared"`
 	Languages map[string][]string `json:"languages"`
-	// HookRunner is kept only once a hook has needed it.
-	HookRunner string `json:"hookRunner"`
+	// Optional is kept only on request. Its keys are plain names.
+	Optional map[string]string `json:"optional"`
 }
+
+// optionalAssets are the hook runner, kept once a hook has needed it, and the runtimes, kept when the user says so.
+var optionalAssets = []string{"hooks.wasm", "node.wasm", "typescript.wasm", "python.wasm", "python.zip"}
 
 // release identifies the engine, the scripts and the wording. An open tab compares it with
 // release.txt to learn that it is out of date.
@@ -34,8 +37,11 @@ func (s *site) addOffline(files output) error {
 	const worker = "offline.worker.js"
 	delete(files, asset(worker))
 
-	m := manifest{Version: files.hash(), Languages: map[string][]string{}, HookRunner: asset("hooks.wasm")}
-	notShared := []string{m.HookRunner}
+	m := manifest{Version: files.hash(), Languages: map[string][]string{}, Optional: map[string]string{}}
+	for _, name := range optionalAssets {
+		m.Optional[name] = asset(name)
+	}
+	notShared := slices.Collect(maps.Values(m.Optional))
 	for _, e := range s.editions {
 		own := []string{asset(e.catalogueAsset()), asset(e.searchAsset())}
 		notShared = append(notShared, own...)

@@ -75,6 +75,9 @@ func (s *site) compile() error {
 	if err := s.assets.AddWasm("."); err != nil {
 		return err
 	}
+	if err := s.assets.AddPython("."); err != nil {
+		return err
+	}
 	return s.assets.AddWeb(".")
 }
 

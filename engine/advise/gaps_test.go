@@ -83,7 +83,7 @@ func TestTheHookBlocksOptionsInAnyOrder(t *testing.T) {
 		after := holds[0].Hook.Preview(p, nil).After
 		for command, want := range commands {
 			run := after.Decide(callOf(command), nil).Needs[0]
-			outcomes := hook.Outcomes{run.Key: script.Run(after.Scenario, run)}
+			outcomes := hook.Outcomes{run.Key: script.Run(after.Scenario, run, nil)}
 			equal(t, command, string(after.Decide(callOf(command), outcomes).Decision()), string(want))
 		}
 	}

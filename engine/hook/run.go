@@ -44,5 +44,8 @@ type Remark struct{ Code, Subject string }
 // GapMissingScript is the Gap code for a script that the scenario does not hold. Subject is its path.
 const GapMissingScript = "gap.missingScript"
 
+// RemarkLine is the code of the remark that says where a script failed. Subject is PATH:LINE.
+const RemarkLine = "script.line"
+
 // Outcomes maps a Run's Key to its outcome.
 type Outcomes map[string]Outcome

@@ -6,9 +6,13 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
+	"strings"
 	"time"
 
+	"permplay/engine/hookrun/guest"
+	"permplay/engine/hookrun/node"
 	"permplay/engine/hookrun/script"
+	"permplay/engine/hookrun/typescript"
 )
 
 // childVariable marks a process that was started to run scripts.
@@ -38,6 +42,8 @@ func ServeIfChild() {
 func serve() {
 	debug.SetMaxStack(maxStack)
 	debug.SetMemoryLimit(maxMemory / 2)
+	time.Local = time.UTC
+	server := script.Server{Runtimes: guest.Runtimes{guest.Node: node.Run, guest.TypeScript: typescript.Compile}}
 	input := bufio.NewReader(os.Stdin)
 	fmt.Println("ready")
 	for {
@@ -48,7 +54,7 @@ func serve() {
 		}
 		done := make(chan struct{})
 		go watch(done)
-		outcome := script.RunJSON(scenario, run)
+		outcome := server.Answer(strings.TrimSpace(scenario), run)
 		close(done)
 		fmt.Println(outcome)
 	}

@@ -28,7 +28,7 @@ func (h *Host) Decide(policy *engine.Policy, call scenario.Call) *engine.Result 
 			outcomes = hook.Outcomes{}
 		}
 		for _, run := range result.Needs {
-			outcomes[run.Key] = h.Run(policy.Scenario, run)
+			outcomes[run.Key] = h.Run(policy, run)
 		}
 	}
 }

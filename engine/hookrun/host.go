@@ -13,10 +13,10 @@ import (
 	"sync"
 	"time"
 
+	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/hookrun/script/gap"
 	"permplay/engine/jsontree"
-	"permplay/engine/scenario"
 )
 
 const (
@@ -31,15 +31,13 @@ type Host struct {
 	idle  []*child
 }
 
-// Run runs one hook against the scenario's files. Whatever goes wrong comes back as a gap.
-func (h *Host) Run(s *scenario.Scenario, run hook.Run) hook.Outcome {
+// Run runs one hook against the files of the policy's scenario. Whatever goes wrong comes back as a gap.
+func (h *Host) Run(policy *engine.Policy, run hook.Run) hook.Outcome {
 	c, err := h.take()
 	if err != nil {
 		return hook.Outcome{Gap: hook.Remark{Code: gap.Unavailable, Subject: err.Error()}}
 	}
-	world := *s
-	world.Calls, world.Extra = nil, nil
-	answer, late := c.exchange(world.JSON().Compact()+"\n"+run.JSON().Compact()+"\n", deadline)
+	answer, late := c.exchange(c.introduce(policy)+"\n"+run.JSON().Compact()+"\n", deadline)
 	outcome, err := jsontree.Parse(answer)
 	if err == nil && !late {
 		h.mutex.Lock()
@@ -83,6 +81,19 @@ type child struct {
 	command *exec.Cmd
 	input   io.WriteCloser
 	output  *bufio.Reader
+	// knows is the policy whose scenario the child was last sent.
+	knows *engine.Policy
+}
+
+// introduce returns the scenario's JSON, or nothing if the child has it already.
+func (c *child) introduce(policy *engine.Policy) string {
+	if c.knows == policy {
+		return ""
+	}
+	c.knows = policy
+	world := *policy.Scenario
+	world.Calls, world.Extra = nil, nil
+	return world.JSON().Compact()
 }
 
 func startChild() (*child, error) {

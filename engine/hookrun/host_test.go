@@ -7,10 +7,13 @@ import (
 	"sync"
 	"testing"
 
+	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/hookrun/script/gap"
 	"permplay/engine/scenario"
 )
+
+var empty = engine.Load(&scenario.Scenario{})
 
 func TestChildrenAreSharedAndReused(t *testing.T) {
 	var h Host
@@ -22,7 +25,7 @@ func TestChildrenAreSharedAndReused(t *testing.T) {
 			for round := range 20 {
 				want := fmt.Sprintln(worker, round)
 				s := &scenario.Scenario{Files: map[string]string{"/data": want}}
-				if got := h.Run(s, hook.Run{Command: "cat /data; echo spoilt > /data"}); got.Stdout != want {
+				if got := h.Run(engine.Load(s), hook.Run{Command: "cat /data; echo spoilt > /data"}); got.Stdout != want {
 					t.Errorf("got %+v, want %q", got, want)
 				}
 			}
@@ -41,11 +44,11 @@ func TestHostOutlivesItsChild(t *testing.T) {
 		"very deep":       "echo $((" + strings.Repeat("(", 500_000),
 		"one slow search": `x=$(printf %999999s .); [[ $x =~ (.?){999}x ]]`,
 	} {
-		got := h.Run(&scenario.Scenario{}, hook.Run{ExecForm: true, Command: "bash", Args: []string{"-c", source}})
+		got := h.Run(empty, hook.Run{ExecForm: true, Command: "bash", Args: []string{"-c", source}})
 		if !slices.Contains([]string{gap.Memory, gap.Crashed, gap.Endless, gap.Recursion}, got.Gap.Code) {
 			t.Errorf("%s: got %v", name, got.Gap)
 		}
-		if got := h.Run(&scenario.Scenario{}, hook.Run{Command: "exit 2"}); got.Exit != 2 {
+		if got := h.Run(empty, hook.Run{Command: "exit 2"}); got.Exit != 2 {
 			t.Errorf("after %s: got %+v", name, got)
 		}
 	}
@@ -56,6 +59,6 @@ func BenchmarkRun(b *testing.B) {
 	defer h.Close()
 	run := hook.Run{Command: "jq -r .tool_input.command | grep -q 'rm -rf' && exit 2", Stdin: `{"tool_input":{"command":"ls"}}`}
 	for b.Loop() {
-		h.Run(&scenario.Scenario{}, run)
+		h.Run(empty, run)
 	}
 }

@@ -20,7 +20,10 @@ var inlined = []string{
 // compiling returns a program's compiler flags and environment, which give up speed for size.
 // docs/performance.md says what each saves and costs.
 func compiling(program string) (flags, env []string) {
-	if program == "hooks" {
+	switch program {
+	case "node", "typescript": // interpreters and compilers need their speed
+		return nil, nil
+	case "hooks":
 		return []string{"-gcflags=permplay/engine/hookrun/script/...=-l", "-gcflags=mvdan.cc/...=-l", "-gcflags=github.com/itchyny/...=-l"}, nil
 	}
 	const noAppendBuffers = "-d=variablemakethreshold=0"

@@ -67,7 +67,15 @@ func (b *Bundle) esbuild(options api.BuildOptions, entries []string) error {
 	if err != nil {
 		return err
 	}
-	options.EntryPoints, options.Define = entries, map[string]string{"ASSET_NAMES": string(names)}
+	sizes := map[string]int{}
+	for name := range b.Names {
+		sizes[name] = len(b.Content(name))
+	}
+	sizesJSON, err := json.Marshal(sizes)
+	if err != nil {
+		return err
+	}
+	options.EntryPoints, options.Define = entries, map[string]string{"ASSET_NAMES": string(names), "ASSET_SIZES": string(sizesJSON)}
 	result := api.Build(options)
 	if problems := slices.Concat(result.Errors, result.Warnings); len(problems) > 0 {
 		return errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))

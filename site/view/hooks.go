@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"permplay/engine"
 	"permplay/engine/hook"
@@ -19,7 +20,7 @@ const (
 )
 
 // missingFileCodes are the remarks whose subject is a path that the user can supply.
-var missingFileCodes = []string{hook.GapMissingScript, "gap.missingFile", "script.wrongPath"}
+var missingFileCodes = []string{hook.GapMissingScript, "gap.missingFile", "script.wrongPath", "script.wrongPythonPath"}
 
 // windowsTextCodes are the remarks whose subject is a script with bytes that only Windows expects.
 var windowsTextCodes = []string{"gap.lineEndings", "script.byteOrderMark"}
@@ -52,6 +53,9 @@ func (v Renderer) drawHook(r *engine.Result, report *hook.Report, key string) HT
 	)}
 	remarks := wording.Mistakes(report)
 	for _, mistake := range remarks {
+		if mistake.Code == hook.RemarkLine {
+			continue // it is drawn as a button
+		}
 		content = append(content, Tag("p", "mistake").Of(Markup(v.Words.Remark(mistake)), " ", v.Lesson(mistake.Code)))
 	}
 	meaning := when(report.Meaning.Code != "", Markup(v.Words.Remark(report.Meaning)))
@@ -97,6 +101,13 @@ func (v Renderer) drawOffers(remarks []hook.Remark) HTML {
 		switch {
 		case remark.Code == "gap.runnerUnavailable":
 			offers = append(offers, Action("retry", "button small").Of(v.Phrase("bench.retry")))
+		case remark.Code == hook.RemarkLine:
+			file, line := remark.Subject, ""
+			if colon := strings.LastIndexByte(file, ':'); colon >= 0 {
+				file, line = file[:colon], file[colon+1:]
+			}
+			offers = append(offers, Action("show-line", "button small").Attr("value", file).Attr("data-line", line).
+				Of(v.Phrase("hookCard.showLine", line, wording.Clip(path.Base(file), wording.QuoteLength))))
 		case v.posed:
 		case slices.Contains(missingFileCodes, remark.Code):
 			offer("edit-file", "hookCard.paste")

@@ -60,7 +60,7 @@ func (m *machine) exec(p *tools.Process) int {
 	if tool := m.provided(file); tool != nil {
 		return tool(withArgs(p, path.Base(file)))
 	}
-	if full := p.Abs(file); m.Files.Unknown(full) && !mayBeShellScript(full) {
+	if full := p.Abs(file); m.Files.Unknown(full) && !mayBeScript(full) {
 		gap.Raise(gap.Program, path.Base(file))
 	}
 	source, found := m.readScript(p, file)
@@ -82,10 +82,13 @@ func withArgs(p *tools.Process, words ...string) *tools.Process {
 	return &changed
 }
 
-// mayBeShellScript judges by the name whether pasting the file would help.
-func mayBeShellScript(file string) bool {
+// scriptEndings are those of the languages that run here.
+var scriptEndings = strings.Fields(".sh .bash .py .js .mjs .cjs .ts .mts .cts")
+
+// mayBeScript judges by the name whether pasting the file would help.
+func mayBeScript(file string) bool {
 	extension := path.Ext(file)
-	return extension == ".sh" || extension == ".bash" || extension == "" && path.Base(path.Dir(file)) != "bin"
+	return slices.Contains(scriptEndings, extension) || extension == "" && path.Base(path.Dir(file)) != "bin"
 }
 
 // interpreter returns the command that runs a script, from its first line.
@@ -112,7 +115,7 @@ func (m *machine) readScript(p *tools.Process, name string) (source string, foun
 		gap.Raise(gap.MissingScript, m.Files.Resolve(file))
 	}
 	if source, found = m.Files.Read(file); !found {
-		m.remark(remarkWrongPath, path.Clean(file))
+		m.remark(tools.RemarkWrongPath, path.Clean(file))
 	}
 	if strings.HasPrefix(source, byteOrderMark) {
 		m.remark(remarkMarked, path.Clean(file))

@@ -10,12 +10,15 @@ package script
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"permplay/engine/hook"
+	"permplay/engine/hookrun/guest"
 	"permplay/engine/hookrun/script/gap"
+	"permplay/engine/hookrun/script/language"
 	"permplay/engine/hookrun/script/tools"
 	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
@@ -24,7 +27,6 @@ import (
 // The codes of the remarks that the shell makes. Package tools has more.
 const (
 	remarkStdinTwice  = "script.stdinTwice"
-	remarkWrongPath   = "script.wrongPath"
 	remarkNeverSet    = "script.neverSet"
 	remarkDefaultUsed = "script.defaultUsed"
 	remarkSyntax      = "script.syntaxError"
@@ -33,8 +35,8 @@ const (
 )
 
 // Run runs the hook. It stops an endless script by itself, but one huge allocation or very deep
-// syntax can still end the process: give a stranger's script to package host, or to a worker.
-func Run(s *scenario.Scenario, run hook.Run) (outcome hook.Outcome) {
+// syntax can still end the process: give a stranger's script to package hookrun, or to a worker.
+func Run(s *scenario.Scenario, run hook.Run, runtimes guest.Runtimes) (outcome hook.Outcome) {
 	var stdout, stderr strings.Builder
 	m := newMachine()
 	defer func() {
@@ -51,6 +53,7 @@ func Run(s *scenario.Scenario, run hook.Run) (outcome hook.Outcome) {
 	}()
 	d := disk.New(s)
 	m.Files, m.GitRoot, m.complete = layOut(s, d), d.GitRoot, s.FilesComplete
+	m.Runtimes = runtimes
 	m.Clock.Deadline = cmp.Or(run.Timeout, math.Inf(1))
 	stdin := &tools.Stream{Unread: run.Stdin, Socket: true, OnReread: func() { m.remark(remarkStdinTwice, "") }}
 	process := &tools.Process{
@@ -82,7 +85,8 @@ type machine struct {
 
 func newMachine() *machine {
 	m := &machine{programs: tools.All(), builtins: builtins(), budget: newBudget(), names: newVariableNames()}
-	m.System = tools.System{Step: m.step, Exec: m.exec, Find: m.find, Getenv: m.getenv, Remark: m.remark}
+	m.System = tools.System{Step: m.step, Exec: m.exec, Find: m.find, Getenv: m.getenv, Unset: m.unset, Remark: m.remark}
+	maps.Copy(m.programs, language.Programs())
 	m.programs["sh"], m.programs["dash"], m.programs["bash"] = m.startShell, m.startShell, m.startShell
 	return m
 }
@@ -90,7 +94,7 @@ func newMachine() *machine {
 const maxRemarks = 10
 
 func (m *machine) remark(code, subject string) {
-	remark := hook.Remark{Code: code, Subject: subject}
+	remark := hook.Remark{Code: code, Subject: gap.Clip(subject)}
 	if len(m.remarks) < maxRemarks && !slices.Contains(m.remarks, remark) {
 		m.remarks = append(m.remarks, remark)
 	}

@@ -10,15 +10,20 @@ import (
 	"testing"
 
 	"permplay/engine/hook"
+	"permplay/engine/hookrun/guest"
+	"permplay/engine/hookrun/node"
 	"permplay/engine/hookrun/script/gap"
 	"permplay/engine/hookrun/script/tools"
+	"permplay/engine/hookrun/typescript"
 	"permplay/engine/scenario"
 )
 
 const project = scenario.DefaultCwd
 
+var runtimes = guest.Runtimes{guest.Node: node.Run, guest.TypeScript: typescript.Compile}
+
 func inline(s *scenario.Scenario, command string) hook.Outcome {
-	return Run(s, hook.Run{Command: command, Stdin: `{"a":"b\nc"}` + "\n", Timeout: 10, Env: []string{"GIVEN=1"}})
+	return Run(s, hook.Run{Command: command, Stdin: `{"a":"b\nc"}` + "\n", Timeout: 10, Env: []string{"GIVEN=1"}}, runtimes)
 }
 
 func inBash(s *scenario.Scenario, source string) hook.Outcome {
@@ -29,35 +34,35 @@ func inBash(s *scenario.Scenario, source string) hook.Outcome {
 
 func TestGapsUnderSh(t *testing.T) {
 	for command, want := range map[string]hook.Remark{
-		"./guard.sh":                   {Code: gap.MissingScript, Subject: project + "/guard.sh"},
-		"bash ~/guard.sh || true":      {Code: gap.MissingScript, Subject: "/home/dev/guard.sh"},
-		"python3 check.py 2>/dev/null": {Code: gap.Program, Subject: "python3"},
-		"./check.py":                   {Code: gap.Program, Subject: "check.py"},
-		"/usr/bin/node x.js":           {Code: gap.Program, Subject: "node"},
-		"command -v rg || exit 0":      {Code: gap.Program, Subject: "rg"},
-		"[ -f .lock ]":                 {Code: gap.MissingFile, Subject: project + "/.lock"},
-		"echo a >> log; cat log":       {Code: gap.MissingFile, Subject: project + "/log"},
-		"echo *":                       {Code: gap.MissingFile, Subject: project + "/"},
-		"echo $TEAM":                   {Code: gap.Variable, Subject: "TEAM"},
-		"MODE=${MODE:-lax}":            {Code: gap.Variable, Subject: "MODE"},
-		"jq -n env.TEAM":               {Code: gap.Variable, Subject: "TEAM"},
-		"grep -r x .":                  {Code: gap.Usage, Subject: "grep -r"},
-		"git status":                   {Code: gap.Usage, Subject: "git status"},
-		"awk '{a[1]=2}'":               {Code: gap.Usage, Subject: "awk '{a[1]=2}'"},
-		`grep '\(a\)\1'`:               {Code: gap.Pattern, Subject: `\(a\)\1`},
-		`jq '.a | test("(?!b)")?'`:     {Code: gap.Pattern, Subject: "(?!b)"},
-		"[[ a == a ]] && exit 2":       {Code: gap.BashSyntax, Subject: "[["},
-		"cat <<< a":                    {Code: gap.BashSyntax, Subject: "cat <<< a"},
-		"[ a == a ]":                   {Code: gap.BashSyntax, Subject: "[ a == b ]"},
-		"set -euo pipefail":            {Code: gap.BashSyntax, Subject: "set -o pipefail"},
-		"echo {a,b}":                   {Code: gap.BashSyntax, Subject: "{a,b}"},
-		"echo $'a'":                    {Code: gap.BashSyntax, Subject: "$'a'"},
-		"source ./x":                   {Code: gap.BashSyntax, Subject: "source"},
-		"n=1+2; echo $(($n))":          {Code: gap.Shell, Subject: "$((1+2))"},
-		`echo ${GIVEN:+"a b"}`:         {Code: gap.Shell, Subject: `${GIVEN:+"..."}`},
-		"kill 1":                       {Code: gap.Shell, Subject: "kill"},
-		"echo ~root":                   {Code: gap.Shell, Subject: "~root"},
-		"echo a > /dev/tty":            {Code: gap.Shell, Subject: "/dev/tty"},
+		"./guard.sh":                {Code: gap.MissingScript, Subject: project + "/guard.sh"},
+		"bash ~/guard.sh || true":   {Code: gap.MissingScript, Subject: "/home/dev/guard.sh"},
+		"ruby check.rb 2>/dev/null": {Code: gap.Program, Subject: "ruby"},
+		"./check.rb":                {Code: gap.Program, Subject: "check.rb"},
+		"/usr/bin/deno x.js":        {Code: gap.Program, Subject: "deno"},
+		"command -v rg || exit 0":   {Code: gap.Program, Subject: "rg"},
+		"[ -f .lock ]":              {Code: gap.MissingFile, Subject: project + "/.lock"},
+		"echo a >> log; cat log":    {Code: gap.MissingFile, Subject: project + "/log"},
+		"echo *":                    {Code: gap.MissingFile, Subject: project + "/"},
+		"echo $TEAM":                {Code: gap.Variable, Subject: "TEAM"},
+		"MODE=${MODE:-lax}":         {Code: gap.Variable, Subject: "MODE"},
+		"jq -n env.TEAM":            {Code: gap.Variable, Subject: "TEAM"},
+		"grep -r x .":               {Code: gap.Usage, Subject: "grep -r"},
+		"git status":                {Code: gap.Usage, Subject: "git status"},
+		"awk '{a[1]=2}'":            {Code: gap.Usage, Subject: "awk '{a[1]=2}'"},
+		`grep '\(a\)\1'`:            {Code: gap.Pattern, Subject: `\(a\)\1`},
+		`jq '.a | test("(?!b)")?'`:  {Code: gap.Pattern, Subject: "(?!b)"},
+		"[[ a == a ]] && exit 2":    {Code: gap.BashSyntax, Subject: "[["},
+		"cat <<< a":                 {Code: gap.BashSyntax, Subject: "cat <<< a"},
+		"[ a == a ]":                {Code: gap.BashSyntax, Subject: "[ a == b ]"},
+		"set -euo pipefail":         {Code: gap.BashSyntax, Subject: "set -o pipefail"},
+		"echo {a,b}":                {Code: gap.BashSyntax, Subject: "{a,b}"},
+		"echo $'a'":                 {Code: gap.BashSyntax, Subject: "$'a'"},
+		"source ./x":                {Code: gap.BashSyntax, Subject: "source"},
+		"n=1+2; echo $(($n))":       {Code: gap.Shell, Subject: "$((1+2))"},
+		`echo ${GIVEN:+"a b"}`:      {Code: gap.Shell, Subject: `${GIVEN:+"..."}`},
+		"kill 1":                    {Code: gap.Shell, Subject: "kill"},
+		"echo ~root":                {Code: gap.Shell, Subject: "~root"},
+		"echo a > /dev/tty":         {Code: gap.Shell, Subject: "/dev/tty"},
 	} {
 		if got := inline(&scenario.Scenario{}, command).Gap; got != want {
 			t.Errorf("%s: got %v, want %v", command, got, want)
@@ -93,7 +98,7 @@ func TestNoGapUnlessReached(t *testing.T) {
 func TestRemarks(t *testing.T) {
 	for command, want := range map[string]hook.Remark{
 		"a=$(jq .a); b=$(jq .a)":  {Code: remarkStdinTwice},
-		"hooks/guard.sh":          {Code: remarkWrongPath, Subject: project + "/hooks/guard.sh"},
+		"hooks/guard.sh":          {Code: tools.RemarkWrongPath, Subject: project + "/hooks/guard.sh"},
 		"echo $CLAUDE_TOOL_INPUT": {Code: remarkNeverSet, Subject: "CLAUDE_TOOL_INPUT"},
 		"echo ${DEBUG:-0}":        {Code: remarkDefaultUsed, Subject: "DEBUG"},
 		`echo "$(cat)"`:           {Code: remarkDashEcho},
@@ -186,7 +191,7 @@ func TestEveryCodeHasWording(t *testing.T) {
 		t.Fatal(err)
 	}
 	sources, _ := filepath.Glob("*/*.go")
-	used := map[string]bool{hook.GapMissingScript: true}
+	used := map[string]bool{hook.GapMissingScript: true, hook.RemarkLine: true}
 	for _, file := range append(sources, "script.go") {
 		source, _ := os.ReadFile(file)
 		for _, match := range regexp.MustCompile(`= "((?:gap|script)\.\w+)"`).FindAllSubmatch(source, -1) {

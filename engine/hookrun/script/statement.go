@@ -75,7 +75,7 @@ func (sh *shell) redirected(s *syntax.Stmt) (own bool) {
 	case !opened:
 		sh.status = sh.bashOrDash(1, 2)
 	case simple != nil:
-		sh.status = sh.simple(simple.Assigns, args)
+		sh.status = sh.simple(simple.Assigns, args, before)
 	case s.Cmd == nil:
 		sh.status = 0
 	case isPipe(s.Cmd):
@@ -90,15 +90,24 @@ func (sh *shell) redirected(s *syntax.Stmt) (own bool) {
 	return true
 }
 
-func (sh *shell) simple(assignments []*syntax.Assign, args []string) (status int) {
-	switch {
-	case len(args) == 0:
-		sh.interpret(&syntax.CallExpr{Assigns: assignments})
-		return sh.substitutionStatus
-	case len(assignments) == 0:
+// simple runs a command whose redirections are in place. Bash expands its assignments with the streams from before them.
+func (sh *shell) simple(assignments []*syntax.Assign, args []string, before tools.Streams) (status int) {
+	if len(assignments) == 0 {
 		return sh.dispatch(args)
 	}
-	sh.withAssignments(assignments, func() { status = sh.dispatch(args) })
+	redirected := sh.streams
+	if sh.bash {
+		sh.streams = maps.Clone(before)
+	}
+	if len(args) == 0 {
+		sh.interpret(&syntax.CallExpr{Assigns: assignments})
+		sh.streams = redirected
+		return sh.substitutionStatus
+	}
+	sh.withAssignments(assignments, func() {
+		sh.streams = redirected
+		status = sh.dispatch(args)
+	})
 	return status
 }
 

@@ -16,7 +16,8 @@ import (
 var rewrite = flag.Bool("rewrite", false, "take the expected output in testdata from this system's shells and tools")
 
 // A transcript holds scripts ("$ " and then "> " lines), each followed by what the real programs print.
-// Those in sh.txt run under dash, and the others under bash.
+// Those in sh.txt run under dash, and the others under bash. Python runs only in a browser, so
+// site/web/test/hook-languages.test.js replays python.txt.
 func TestTranscripts(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txt")
 	for _, file := range files {
@@ -36,8 +37,11 @@ func TestTranscripts(t *testing.T) {
 				want = runReally(t, program, source)
 				rewritten.WriteString(strings.TrimSuffix("$ "+strings.ReplaceAll(source, "\n", "\n> ")+"\n"+want, "\n") + "\n")
 			}
+			if filepath.Base(file) == "python.txt" {
+				continue
+			}
 			s := &scenario.Scenario{FilesComplete: true, Files: map[string]string{"/script": source}}
-			outcome := Run(s, hook.Run{ExecForm: true, Command: program, Args: []string{"/script"}})
+			outcome := Run(s, hook.Run{ExecForm: true, Command: program, Args: []string{"/script"}}, runtimes)
 			if got := shown(outcome.Stdout, outcome.Exit); got != want || outcome.Gap.Code != "" {
 				t.Errorf("%s: %s\n got %q %v %q\nwant %q", file, source, got, outcome.Gap, outcome.Stderr, want)
 			}
@@ -69,7 +73,7 @@ func runReally(t *testing.T, program, source string) string {
 	}
 	command := exec.CommandContext(t.Context(), program, file)
 	command.Dir = t.TempDir()
-	command.Env = []string{"PATH=/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + scenario.DefaultHome}
+	command.Env = []string{"PATH=" + os.Getenv("REFERENCE_EXTRA") + "/bin:/usr/bin", "LANG=C.UTF-8", "HOME=" + scenario.DefaultHome}
 	stdout, _ := command.Output()
 	return shown(string(stdout), command.ProcessState.ExitCode())
 }

@@ -59,6 +59,11 @@ func (m *machine) unsupplied(name string) {
 	}
 }
 
+func (m *machine) unset(name string, optional bool) {
+	m.names.optional[name] = m.names.optional[name] || optional
+	m.unsupplied(name)
+}
+
 func (m *machine) getenv(p *tools.Process, name string) (string, bool) {
 	value, set := p.Env[name]
 	if !set {

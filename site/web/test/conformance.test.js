@@ -10,15 +10,17 @@ const site = await startSite();
 
 /** Runs in the page, and speaks to the two built workers directly. */
 async function decideInWorkers({ workers, wasm, scenarios }) {
-  const reply = (worker) =>
-    new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data), { once: true }));
+  const reply = (worker, isAnswer) =>
+    new Promise((resolve) => {
+      worker.onmessage = ({ data }) => (data?.runtime || (isAnswer && data === "ready") ? undefined : resolve(data));
+    });
   const [engine, runner] = workers.map((url) => new Worker(url, { type: "module", name: "engine" }));
-  const ready = [engine, runner].map(reply);
+  const ready = [engine, runner].map((worker) => reply(worker));
   engine.postMessage(await WebAssembly.compileStreaming(fetch(wasm)));
   await Promise.all(ready);
   async function ask(worker, message) {
     worker.postMessage(message);
-    return JSON.parse(await reply(worker));
+    return JSON.parse(await reply(worker, true));
   }
   async function decide(scenario, outcomes) {
     const { result, error } = await ask(engine, ["judge", JSON.stringify({ scenario, outcomes })]);

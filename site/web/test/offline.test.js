@@ -97,6 +97,22 @@ test("a new deployment leaves an open tab working, offers a reload, and replaces
   await useEngine(page);
 });
 
+test("Python works offline only once the user has asked to keep it", { timeout: 300_000 }, async (t) => {
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "python3 -c 'exit(2)'" }] }] };
+  const scenario = { settings: { local: { hooks } }, calls: [{ tool: "Bash", input: { command: "ls" } }] };
+  const { page, stop } = await visit(t, `play/${fragment(scenario)}`);
+  page.setDefaultTimeout(120_000);
+  const blocked = page.locator('.row:only-child [data-decision="deny"]');
+  await blocked.waitFor();
+  await saved(page);
+  assert.doesNotMatch((await stored(page)).join(), /assets\/(python|node|typescript)-/);
+  await page.getByRole("button", { name: "Keep for offline use" }).click();
+  await page.getByText("Hooks in Python now work offline.").waitFor();
+  await goOffline(page, stop);
+  await page.reload();
+  await blocked.waitFor();
+});
+
 test("a hook that has run online runs offline too", { timeout: 180_000 }, async (t) => {
   const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "exit 2" }] }] };
   const scenario = { settings: { local: { hooks } }, calls: [{ tool: "Bash", input: { command: "ls" } }] };

@@ -58,8 +58,8 @@ test("a missing script is unknown, can be pasted, and then shows its output and 
 });
 
 test("the outcome of a hook that cannot be simulated can be stated", async (t) => {
-  const page = await play(site, t, { ...hooked("python3 check.py", {}, "ls"), files: { "check.py": "pass" } });
-  assert.match(await page.locator(".cause").innerText(), /^Runs, unless check.py objects/);
+  const page = await play(site, t, { ...hooked("ruby check.rb", {}, "ls"), files: { "check.rb": "exit" } });
+  assert.match(await page.locator(".cause").innerText(), /^Runs, unless check.rb objects/);
   await press(page, "Exits with 2");
   assert.deepEqual(await verdicts(page), ["deny"]);
   await page.getByText("State its exit code").click();

@@ -16,6 +16,10 @@ const (
 	LineEndings   = "gap.lineEndings"
 	HiddenShebang = "gap.hiddenShebang"
 	ZeroBytes     = "gap.zeroBytes"
+	Runtime       = "gap.runtime"
+	Package       = "gap.package"
+	Feature       = "gap.runtimeFeature"
+	Network       = "gap.network"
 	Endless       = "gap.endless"
 	Recursion     = "gap.recursion"
 	Memory        = "gap.memory"
@@ -31,5 +35,8 @@ const maxSubject = 1000
 
 // Raise abandons the run. It panics, so that no script can catch a gap and pass it off as a failed command.
 func Raise(code, subject string) {
-	panic(Gap{Code: code, Subject: subject[:min(len(subject), maxSubject)]})
+	panic(Gap{Code: code, Subject: Clip(subject)})
 }
+
+// Clip cuts the subject of a gap or a remark to a length that a message can hold.
+func Clip(subject string) string { return subject[:min(len(subject), maxSubject)] }

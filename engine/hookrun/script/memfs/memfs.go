@@ -31,6 +31,9 @@ func (n *Node) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+// Size returns the length of what is known of a file.
+func (n *Node) Size() int { return len(n.data) }
+
 // IsDir reports whether the node exists and is a folder.
 func (n *Node) IsDir() bool { return n != nil && n.Type == fs.ModeDir }
 

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -27,7 +28,10 @@ func (c *Clock) Sleep(seconds float64) {
 // Unix returns the seconds since 1970.
 func (c *Clock) Unix() int64 { return startTime + int64(c.Now) }
 
-func (c *Clock) time() time.Time { return time.Unix(c.Unix(), 0).UTC() }
+// Time returns the present moment.
+func (c *Clock) Time() time.Time {
+	return time.UnixMilli(startTime*1000 + int64(math.Round(c.Now*1000))).UTC()
+}
 
 func (p *Process) duration(text string) float64 {
 	unit := 1.0
@@ -51,21 +55,28 @@ func sleep(p *Process) int {
 	return 0
 }
 
-func timeout(p *Process) (status int) {
+func timeout(p *Process) int {
 	_, operands := p.parseOperands("+k|kill-after= foreground", 2, many)
-	outer := p.Clock.Deadline
-	if seconds := p.duration(operands[0]); seconds > 0 && p.Clock.Now+seconds < outer {
+	status, expired := p.Child(operands[1:]).ExecWithin(p.duration(operands[0]))
+	if expired {
+		return 124
+	}
+	return status
+}
+
+// ExecWithin runs the process, and ends it after that many seconds, unless they are 0.
+func (p *Process) ExecWithin(seconds float64) (status int, expired bool) {
+	if outer := p.Clock.Deadline; seconds > 0 && p.Clock.Now+seconds < outer {
 		p.Clock.Deadline = p.Clock.Now + seconds
 		defer func() {
 			p.Clock.Deadline = outer
-			if cause := recover(); cause == (Expired{}) {
-				status = 124
-			} else if cause != nil {
+			cause := recover()
+			if expired = cause == (Expired{}); !expired && cause != nil {
 				panic(cause)
 			}
 		}()
 	}
-	return p.Exec(p.child(operands[1:]))
+	return p.Exec(p), false
 }
 
 // RemarkClock is about a script that looks at the hour or the day of the week.
@@ -74,7 +85,7 @@ const RemarkClock = "script.virtualClock"
 func date(p *Process) int {
 	layout := "%a %b %e %H:%M:%S %Z %Y"
 	isoLayouts := map[string]string{"-I": "+%F", "-Iseconds": "+%FT%T%:z", "--iso-8601=seconds": "+%FT%T%:z"}
-	plain := p.child(nil)
+	plain := p.Child(nil)
 	for _, arg := range p.Args {
 		if iso, found := isoLayouts[arg]; found {
 			arg = iso
@@ -82,7 +93,7 @@ func date(p *Process) int {
 		plain.Args = append(plain.Args, arg)
 	}
 	options, operands := plain.parseOperands("u|utc d|date=", 0, 1)
-	moment := p.Clock.time()
+	moment := p.Clock.Time()
 	if options.Has("d") {
 		seconds, isUnix := strings.CutPrefix(options.Value("d", ""), "@")
 		if !isUnix {

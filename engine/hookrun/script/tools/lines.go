@@ -13,7 +13,7 @@ import (
 // ends reads the options and input of head or tail. It returns the lines or bytes, and the count as given.
 func (p *Process) ends() (pieces []string, count string, status int) {
 	if len(p.Args) > 1 && len(p.Args[1]) > 1 && strings.TrimRight(p.Args[1], "0123456789") == "-" {
-		p = p.child(slices.Concat(p.Args[:1], []string{"-n", p.Args[1][1:]}, p.Args[2:]))
+		p = p.Child(slices.Concat(p.Args[:1], []string{"-n", p.Args[1][1:]}, p.Args[2:]))
 	}
 	options, names := p.parseOperands("n|lines= c|bytes= q|quiet", 0, 1)
 	text, status := p.readAll(names)

@@ -141,7 +141,7 @@ func (p *Process) format(format string, args []string) (text string, unused []st
 			arg, args = args[0], args[1:]
 		}
 		if layout, rest, isTime := strings.Cut(tail, ")T"); isTime && tail[0] == '(' && (arg == "" || arg == "-1") {
-			out.WriteString(p.formatTime(p.Clock.time(), layout[1:]))
+			out.WriteString(p.formatTime(p.Clock.Time(), layout[1:]))
 			format = rest
 			continue
 		}

@@ -8,9 +8,13 @@ import (
 	"strconv"
 	"strings"
 
+	"permplay/engine/hookrun/guest"
 	"permplay/engine/hookrun/script/gap"
 	"permplay/engine/hookrun/script/memfs"
 )
+
+// RemarkWrongPath is about a script that does not exist.
+const RemarkWrongPath = "script.wrongPath"
 
 // Tool runs a program and returns its exit status.
 type Tool func(*Process) int
@@ -42,6 +46,10 @@ type System struct {
 	Find func(p *Process, name string) string
 	// Getenv returns a variable of the process, and raises a gap for one that nobody supplied.
 	Getenv func(p *Process, name string) (string, bool)
+	// Unset is told of a variable that a script found unset, and raises the same gap. It is optional if there is a fallback.
+	Unset func(name string, optional bool)
+	// Runtimes run scripts in other languages.
+	Runtimes guest.Runtimes
 	// Remark notes something that the script's author should know.
 	Remark func(code, subject string)
 
@@ -58,8 +66,8 @@ type Process struct {
 	Streams Streams
 }
 
-// child returns a process like this one that runs another command.
-func (p *Process) child(args []string) *Process {
+// Child returns a process like this one that runs another command.
+func (p *Process) Child(args []string) *Process {
 	child := *p
 	child.Args = args
 	return &child

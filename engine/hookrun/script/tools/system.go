@@ -11,7 +11,7 @@ import (
 func env(p *Process) int {
 	options, args := p.Parse("+u|unset= S|split-string=")
 	args = append(strings.Fields(options.Value("S", "")), args...)
-	child := p.child(args)
+	child := p.Child(args)
 	child.Env = maps.Clone(p.Env)
 	for _, name := range options["u"] {
 		delete(child.Env, name)
@@ -97,7 +97,7 @@ func xargs(p *Process) (status int) {
 		status = p.Fail(1, "unmatched quote; by default quotes are special to xargs unless you use the -0 option")
 	}
 	for _, batch := range batches {
-		child := p.child(slices.Concat(command, batch))
+		child := p.Child(slices.Concat(command, batch))
 		if options.Has("I") {
 			child.Args = slices.Clone(command)
 			for i := range child.Args {

@@ -29,6 +29,12 @@ export function basicActions(bench: Workbench): void {
     panes.editor(dataset.in ?? "")?.select(readSpan(dataset.span) ?? { start: 0, end: 0 }),
   );
   bench.action("edit-file", ({ value }) => panes.open(fileName(value)));
+  bench.action("show-line", async ({ value, dataset }) => {
+    const name = await locate(bench.scenario, value);
+    if (textOf(bench.scenario, name) === undefined) return; // the hook wrote that file itself
+    panes.open(name);
+    panes.editor(name)?.selectLine(Number(dataset.line));
+  });
   bench.action("convert-file", async ({ value }) => {
     const name = await locate(bench.scenario, value);
     const text = textOf(bench.scenario, name);

@@ -1,3 +1,4 @@
+import { showRuntimeLoading } from "../hooks/progress";
 import { basicActions } from "./actions";
 import { announceChanges } from "./announce";
 import { Workbench } from "./workbench";
@@ -7,5 +8,6 @@ export function assemble(root: HTMLElement): Workbench {
   const bench = new Workbench(root);
   basicActions(bench);
   announceChanges(bench);
+  showRuntimeLoading(bench);
   return bench;
 }

@@ -165,7 +165,15 @@ export class Editor {
 
   /** Selects a span, or all the text, and takes the focus. */
   select(span: Span = { start: 0, end: Infinity }): void {
-    const { from, to } = this.range(span);
+    this.#select(this.range(span));
+  }
+
+  selectLine(line: number): void {
+    const { doc } = this.view.state;
+    this.#select(doc.line(Math.min(Math.max(line || 1, 1), doc.lines)));
+  }
+
+  #select({ from, to }: { from: number; to: number }): void {
     this.view.dispatch({
       selection: { anchor: from, head: to },
       effects: EditorView.scrollIntoView(from, { yMargin: 48 }),

@@ -26,8 +26,8 @@ export async function offerOffline(): Promise<void> {
       page.offline = "ready";
     };
     const registration = await navigator.serviceWorker.ready;
-    const ranHook = (): boolean => performance.getEntriesByName(hookWorker).length > 0;
-    const askToKeep = (): void => registration.active?.postMessage({ language: page.language, ranHook: ranHook() });
+    const assets = (): string[] => (performance.getEntriesByName(hookWorker).length ? ["hooks.wasm"] : []);
+    const askToKeep = (): void => registration.active?.postMessage({ language: page.language, assets: assets() });
     new PerformanceObserver((loads) => loads.getEntriesByName(hookWorker).length > 0 && askToKeep()).observe({
       type: "resource",
     });

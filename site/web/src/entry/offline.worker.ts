@@ -1,6 +1,6 @@
 // The service worker. The generator puts it at the root of the site, as offline.js.
 import { answer } from "../offline/answer";
-import { dropOldVersions, keepHookRunner, keepLanguage, renew } from "../offline/keep";
+import { dropOldVersions, keepLanguage, keepOptional, renew } from "../offline/keep";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -9,9 +9,13 @@ self.addEventListener("install", (event) => event.waitUntil(renew().then(() => s
 self.addEventListener("activate", (event) => event.waitUntil(dropOldVersions().then(() => self.clients.claim())));
 
 self.addEventListener("message", (event) => {
-  const { language, ranHook }: { language: string; ranHook: boolean } = event.data;
-  const kept = Promise.all([keepLanguage(language), ranHook && keepHookRunner()]);
-  event.waitUntil(kept.then(() => event.source?.postMessage("kept")));
+  const { language, assets = [] }: { language: string; assets?: string[] } = event.data;
+  const kept = Promise.all([keepLanguage(language), keepOptional(assets)]).then(() =>
+    event.source?.postMessage("kept"),
+  );
+  // A page that must hear of a failure too sends a port.
+  const tell = (success: boolean) => () => event.ports[0]?.postMessage(success);
+  event.waitUntil(kept.then(tell(true), tell(false)));
 });
 
 self.addEventListener("fetch", answer);

@@ -1,5 +1,6 @@
 import { assetURL } from "../assets";
 import { nextMessage } from "../worker";
+import type { RuntimeName } from "./assets";
 
 /** A run in the wire form of engine/hook. Only the engine and the runner read its other keys. */
 export interface HookRun {
@@ -14,12 +15,19 @@ export interface HookOutcome {
 }
 
 export interface HookRequest {
+  /** Empty for the same as in the last request. */
   scenario: string;
   run: string;
 }
 
+/** News of a runtime that is being made ready. Progress, from 0 to 1, is given only for a download. */
+export interface Loading {
+  runtime: RuntimeName;
+  progress?: number;
+}
+
 /** The gap for a runner that did not load. Unlike other outcomes, it may be gone on the next try. */
-export const runnerUnavailable = "gap.runnerUnavailable";
+const runnerUnavailable = "gap.runnerUnavailable";
 
 const crashed = "gap.runnerCrashed";
 const endless = "gap.endless";
@@ -34,7 +42,11 @@ const gap = (code: string): HookOutcome => ({ gap: { code, subject: "" } });
 
 /** Runs hooks in a worker, which starts on first use and is replaced whenever a script breaks it. */
 export class HookRunner {
+  /** Each is told of a runtime that is loading, and of nothing when that is over. */
+  readonly watchers = new Set<(loading?: Loading) => void>();
   #worker: Worker | undefined;
+  /** The scenario that the worker has. */
+  #sent = "";
   #queue: Promise<unknown> = Promise.resolve();
 
   /** Returns the outcomes by run key. It never rejects: whatever goes wrong is a gap. */
@@ -62,12 +74,27 @@ export class HookRunner {
   async #runOne(scenario: string, run: HookRun): Promise<HookOutcome> {
     const worker = this.#worker ?? (await this.#start());
     if (!worker) return gap(runnerUnavailable);
-    worker.postMessage({ scenario, run: JSON.stringify(run) } satisfies HookRequest);
-    const answer = await nextMessage(worker, runDeadline);
+    worker.postMessage({
+      scenario: scenario === this.#sent ? "" : scenario,
+      run: JSON.stringify(run),
+    } satisfies HookRequest);
+    this.#sent = scenario;
+    const answer = await this.#answer(worker);
     const outcome: HookOutcome = answer ? JSON.parse(answer) : gap(answer === null ? crashed : endless);
     // WebAssembly never gives memory back.
     if (!answer || outcome.gap.code === outOfMemory) this.#stop();
     return outcome;
+  }
+
+  /** Waits for an outcome. The time that a runtime takes to load does not count against the script. */
+  async #answer(worker: Worker): Promise<string | null | undefined> {
+    let message: string | Loading | null | undefined = "ready";
+    while (message === "ready" || (message && typeof message === "object")) {
+      if (message !== "ready") for (const watch of this.watchers) watch(message);
+      message = await nextMessage<string | Loading>(worker, message === "ready" ? runDeadline : loadDeadline);
+    }
+    for (const watch of this.watchers) watch();
+    return message;
   }
 
   async #start(): Promise<Worker | undefined> {
@@ -83,5 +110,6 @@ export class HookRunner {
   #stop(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#sent = "";
   }
 }

@@ -6,7 +6,7 @@ import { type HookOutcome, type HookRun, HookRunner } from "./client";
 export type HookOutcomes = Record<string, HookOutcome>;
 
 /** The page's one runner. It fetches nothing before its first run. */
-const runner = new HookRunner();
+export const runner = new HookRunner();
 let running: Promise<HookOutcomes> | undefined;
 
 /**

@@ -7,7 +7,8 @@ declare const MANIFEST: {
   version: string;
   shared: string[];
   languages: Record<string, string[]>;
-  hookRunner: string;
+  /** By plain name, the assets that are kept only on request. */
+  optional: Record<string, string>;
 };
 
 /** Several copies of the site may share an origin, and so its caches. */
@@ -39,7 +40,10 @@ async function keep(url: string): Promise<void> {
   await (await caches.open(current)).put(url, response);
 }
 
-export const keepHookRunner = (): Promise<void> => keep(absolute(MANIFEST.hookRunner));
+export async function keepOptional(names: string[]): Promise<void> {
+  const wanted = Object.entries(MANIFEST.optional).filter(([name]) => names.includes(name));
+  await Promise.all(wanted.map(([, address]) => keep(absolute(address))));
+}
 
 /** Stores what a language lacks. Assets come first, so that no stored page is without them. */
 export async function keepLanguage(language: string): Promise<void> {
@@ -57,7 +61,8 @@ export async function renew(): Promise<void> {
     for (const language of Object.keys(MANIFEST.languages)) {
       if (kept.includes(absolute(`assets/messages-${language}-`))) await keepLanguage(language);
     }
-    if (/assets\/hooks-\w+\.wasm/.test(kept)) await keepHookRunner();
+    const unhashed = kept.replace(/-\w+(?=\.\w+( |$))/g, "");
+    await keepOptional(Object.keys(MANIFEST.optional).filter((name) => unhashed.includes(`assets/${name}`)));
   } catch (error) {
     await caches.delete(current);
     throw error;
