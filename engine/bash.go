@@ -173,9 +173,9 @@ func (b *bashTrial) exactAllows(facts lineFacts) []match {
 
 func spellsExactly(r *rule.Rule, c rule.Command) bool { return r.Form == rule.Exact && r.Spells(c) }
 
-// checkEmptyLine judges a line that runs no program: one assignment is harmless.
+// checkEmptyLine judges a line that runs no program: one assignment is harmless, and so are those in a block.
 func (b *bashTrial) checkEmptyLine() {
-	if b.line.Assigned.In(b.line.Text) == strings.TrimSpace(b.line.Text) {
+	if b.line.Assigned.In(b.line.Text) == strings.TrimSpace(b.line.Text) || b.line.Compound && !b.line.Assigned.Empty() {
 		b.add(approved, StageAllow, OnlyAssigns, b.line.Assigned)
 		return
 	}

@@ -29,7 +29,7 @@ func (w *walker) hereDocument(r *syntax.Redirect, at span.Span) {
 
 func quotedMarker(r *syntax.Redirect) bool {
 	marker := r.Word.Lit()
-	return marker == "" || marker[0] == '\\'
+	return marker == "" && len(r.Word.Parts) == 1 || strings.HasPrefix(marker, `\`)
 }
 
 // checkMarkerLines looks for a line at which bash could end the document, were it inside a substitution.

@@ -15,13 +15,13 @@ func hereBody(node *syntax.CmdSubst) (string, bool) {
 	}
 	call, isCall := node.Stmts[0].Cmd.(*syntax.CallExpr)
 	r := node.Stmts[0].Redirs[0]
-	if !isCall || len(call.Assigns) > 0 || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || r.Op != syntax.Hdoc || !quotedMarker(r) {
+	if !isCall || len(call.Assigns) > 0 || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || r.Op != syntax.Hdoc || r.Word.Lit() != "" {
 		return "", false
 	}
 	if r.Hdoc == nil {
 		return "", true
 	}
-	body := strings.Trim(r.Hdoc.Lit(), "\n")
+	body := strings.TrimRight(r.Hdoc.Lit(), "\n")
 	return body, !readsEnviron(body)
 }
 
@@ -76,8 +76,8 @@ func (w *walker) checkHereArgument(arg *syntax.Word, words []Word) {
 	switch {
 	case manyLines && (startsLikeOption(here.body) || strings.HasPrefix(here.before, "-")):
 		w.block(Opaque, "shell.unknownOption", at, "")
-	case manyLines && words[0].Value == "printf":
-		w.block(Unsafe, "shell.riskyArgument", at, "printf")
+	case manyLines && ascii.Listed("printf awk find", words[0].Value):
+		w.block(Unsafe, "shell.riskyArgument", at, words[0].Value)
 	case !here.isHarmlessIfEmpty(words[max(0, len(words)-2)].Value):
 		w.block(Doubtful, "shell.hereArgument", at, "")
 	}
@@ -92,7 +92,7 @@ func startsLikeOption(text string) bool {
 const messageOptions = "-m -am --message --body --title"
 
 func (h hereArgument) isHarmlessIfEmpty(previous string) bool {
-	manyLines := strings.Contains(h.body, "\n")
+	manyLines := strings.Contains(strings.TrimLeft(h.body, "\n"), "\n")
 	isBullet := h.body == "-" || strings.HasPrefix(h.body, "- ")
 	switch {
 	case h.after != "", !manyLines && strings.HasPrefix(h.body, "-") && !isBullet:

@@ -58,24 +58,50 @@ func quoteInBraces(text string) span.Span {
 	if strings.IndexByte(text, '{') < 0 {
 		return span.Span{}
 	}
-	var quote byte
+	var q quoting
 	brace := -1
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '\\' && quote != '\'' && i+1 < len(text) && ascii.OneOf(text[i+1], `"'\`):
-			i++
+	for i := range len(text) {
+		switch c, quoted := text[i], q.read(text, i); {
 		case (c == '"' || c == '\'') && brace >= 0:
 			return span.Span{Start: brace, End: i + 1}
-		case c == quote:
-			quote = 0
-		case quote != 0:
-		case c == '"' || c == '\'':
-			quote = c
-		case c == '{':
+		case c == '{' && !quoted:
 			brace = i
 		case c == '}':
 			brace = -1
 		}
 	}
 	return span.Span{}
+}
+
+// quoting follows quotes, backticks and comments through a text. It knows nothing of here-documents.
+type quoting struct {
+	quote                       byte
+	backticks, comment, escaped bool
+}
+
+// read takes in the next byte, and reports whether quotes or backticks are open after it.
+func (q *quoting) read(text string, i int) bool {
+	switch c := text[i]; {
+	case q.escaped:
+		q.escaped = false
+	case q.comment:
+		q.comment = c != '\n'
+	case q.quote == '\'':
+		if c == '\'' {
+			q.quote = 0
+		}
+	case c == '\\':
+		q.escaped = true
+	case c == '`':
+		q.backticks = !q.backticks
+	case q.backticks:
+	case c == q.quote:
+		q.quote = 0
+	case q.quote != 0:
+	case c == '"' || c == '\'':
+		q.quote = c
+	case c == '#':
+		q.comment = i == 0 || ascii.OneOf(text[i-1], " \t\n;")
+	}
+	return q.quote != 0 || q.backticks
 }

@@ -64,14 +64,19 @@ var shellVariables = set(`HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID E
 	BASH_VERSION BASHPID SHLVL HISTFILE IFS ? $ # -`)
 
 // steeringVariables change how later commands are found or read, so setting one stops the analysis.
-var steeringVariables = set(`PATH HOME SHELL ENV BASH_ENV CDPATH LD_PRELOAD LD_LIBRARY_PATH PS4 PROMPT_COMMAND
-	LANG LANGUAGE LC_ALL LC_CTYPE LC_COLLATE LC_MESSAGES IFS path cdpath fpath status`)
+var steeringVariables = set(`PATH HOME SHELL ENV BASH_ENV CDPATH FPATH MANPATH MAILPATH PS4 PROMPT_COMMAND IFS LANG LANGUAGE
+	HISTFILE HISTSIZE GLOBIGNORE EXECIGNORE ZDOTDIR TMPPREFIX NULLCMD path cdpath fpath manpath module_path status`)
+
+func steers(name string) bool {
+	isFamily := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return steeringVariables[name] || slices.ContainsFunc([]string{"LD_", "DYLD_", "LC_", "BASH_FUNC_"}, isFamily)
+}
 
 // sizeVariables may be set only to a number, even for one command.
 var sizeVariables = set("COLUMNS LINES")
 
 // inheritedVariables are in the environment already, so assigning one changes what later commands see.
-var inheritedVariables = set("USER PWD TMPDIR HTTP_PROXY HTTPS_PROXY NO_PROXY")
+var inheritedVariables = set("USER PWD OLDPWD TMPDIR TEMP HTTP_PROXY HTTPS_PROXY NO_PROXY")
 
 // variable is what the line itself has said about a variable.
 type variable struct {
@@ -79,6 +84,8 @@ type variable struct {
 	// known is true when value holds. computed is true when the value has some literal text.
 	known, computed bool
 	loop            bool
+	// pipes counts the pipes before the assignment.
+	pipes int
 }
 
 func valueOf(assignment Word) variable {
@@ -121,7 +128,7 @@ func nameOf(assignment Word) string {
 // assign notes a variable that a bare assignment or a loop sets.
 func (w *walker) assign(name string, at span.Span, v variable) {
 	switch {
-	case steeringVariables[name], v.loop && (shellVariables[name] || sizeVariables[name]):
+	case steers(name), v.loop && (shellVariables[name] || sizeVariables[name]):
 		w.block(Opaque, "shell.steering", at, name)
 	case inheritedVariables[name]:
 		w.block(Doubtful, "shell.steering", at, name)
@@ -134,8 +141,22 @@ func (w *walker) remember(name string, at span.Span, v variable) {
 		w.variables, w.Assigned = map[string]variable{}, at
 	}
 	w.SetsUnsafe = w.SetsUnsafe || !safeVariables[name]
-	v.known = v.known && w.branches == 0
+	v.pipes = len(w.Pipes)
+	if w.compounds > 0 || len(w.Commands) > 0 && w.Commands[0].Span.Start < at.Start { // once a command has run, Claude Code trusts no value
+		v.known, v.computed = false, false
+	}
+	if _, isSet := w.variables[name]; !isSet {
+		w.introduced = append(w.introduced, name)
+	}
 	w.variables[name] = v
+}
+
+// forget drops the variables that were first set in a part which may not run, given how many came before.
+func (w *walker) forget(earlier int) {
+	for _, name := range w.introduced[earlier:] {
+		delete(w.variables, name)
+	}
+	w.introduced = w.introduced[:earlier]
 }
 
 // track notes the variables that `read` sets and `unset` clears.
@@ -147,10 +168,10 @@ func (w *walker) track(words []Word) {
 	for _, word := range words[1:] {
 		switch {
 		case strings.HasPrefix(word.Value, "-"):
+		case steers(word.Value), sizeVariables[word.Value], program == "unset" && !isName(word.Value):
+			w.block(Opaque, "shell.steering", word.Span, word.Value)
 		case program == "read":
 			w.remember(word.Value, word.Span, variable{})
-		case !isName(word.Value) || steeringVariables[word.Value] || sizeVariables[word.Value]:
-			w.block(Opaque, "shell.steering", word.Span, word.Value)
 		default:
 			delete(w.variables, word.Value)
 		}
@@ -178,6 +199,8 @@ func (w *walker) variable(node *syntax.ParamExp, quoted bool) (value string, res
 		return v.value, true
 	case v.computed || v.known:
 		w.block(Doubtful, "shell.ownVariable", at, name)
+	case isSet && v.pipes < len(w.Pipes):
+		w.block(Doubtful, "shell.variableAcrossPipe", at, name)
 	}
 	return "", false
 }

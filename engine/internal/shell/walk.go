@@ -18,6 +18,8 @@ type walker struct {
 	// source is Text, and the closer that a tolerant parse added.
 	source    string
 	variables map[string]variable
+	// introduced lists the variables in the order in which they were first set.
+	introduced []string
 	// operator stands before the next command, and prefix holds the `time` words that start it.
 	operator string
 	prefix   []Word
@@ -25,8 +27,8 @@ type walker struct {
 	tooDeep  bool
 	// unfinished is true when the line ends inside an if, for or while.
 	unfinished bool
-	// These count the enclosing substitutions, compound commands, and branches that may not run.
-	substitutions, compounds, branches int
+	// These count the enclosing substitutions and compound commands.
+	substitutions, compounds int
 }
 
 func (w *walker) span(node syntax.Node) span.Span { return w.between(node.Pos(), node.End()) }
@@ -61,6 +63,18 @@ func (w *walker) list(statements []*syntax.Stmt) {
 			w.operator = ";"
 		}
 		w.statement(statement)
+	}
+}
+
+// branch walks the statements of an `if`, none of which sees the variables of another.
+func (w *walker) branch(statements []*syntax.Stmt) {
+	for i, statement := range statements {
+		if i > 0 {
+			w.operator = ";"
+		}
+		earlier := len(w.introduced)
+		w.statement(statement)
+		w.forget(earlier)
 	}
 }
 
@@ -116,16 +130,18 @@ func (w *walker) chain(last *syntax.BinaryCmd) {
 	commands := len(w.Commands)
 	w.Commands = slices.Grow(w.Commands, len(links)+1)
 	w.statement(links[len(links)-1].X)
-	w.branches++
 	for _, link := range slices.Backward(links) {
 		w.operator = link.Op.String()
 		if link.Op == syntax.Pipe || link.Op == syntax.PipeAll {
 			w.pipe(link, len(w.Commands) == commands)
 		}
 		w.checkLateHereDocument(link.Y)
+		earlier := len(w.introduced)
 		w.statement(link.Y)
+		if link.Op != syntax.AndStmt {
+			w.forget(earlier)
+		}
 	}
-	w.branches--
 }
 
 // pipe notes a pipe. Claude Code cuts the text at each one and reads the pieces on their own, which
@@ -162,17 +178,17 @@ func (w *walker) compound(s *syntax.Stmt) {
 	w.markFancy(at)
 	w.Compound, w.prefix = true, nil
 	w.compounds++
-	w.branches++
 	_, grouped := s.Cmd.(*syntax.Subshell)
 	if len(s.Redirs) > 0 && !grouped {
 		w.block(Opaque, "shell.compoundRedirect", w.span(s.Redirs[0]), "")
 	}
+	earlier := len(w.introduced)
 	w.body(s.Cmd, at)
+	w.forget(earlier)
 	if len(s.Redirs) > 0 {
 		w.add(s, Command{Span: w.token(s.Redirs[0].Pos(), 0)})
 	}
 	w.compounds--
-	w.branches--
 }
 
 func (w *walker) body(command syntax.Command, at span.Span) {
@@ -183,7 +199,7 @@ func (w *walker) body(command syntax.Command, at span.Span) {
 	case *syntax.IfClause:
 		for ; c != nil; c = c.Else {
 			w.list(c.Cond)
-			w.list(c.Then)
+			w.branch(c.Then)
 		}
 	case *syntax.WhileClause:
 		w.list(c.Cond)
@@ -245,10 +261,13 @@ func (w *walker) search(node syntax.Node) {
 func (w *walker) nested(statements []*syntax.Stmt) {
 	operator, prefix := w.operator, w.prefix
 	w.operator, w.prefix, w.Compound = "", nil, true
+	for _, s := range statements {
+		if s.Semicolon.IsValid() {
+			w.block(Opaque, "shell.innerList", w.token(s.Semicolon, 1), "")
+		}
+	}
 	w.substitutions++
-	w.branches++
 	w.list(statements)
 	w.substitutions--
-	w.branches--
 	w.operator, w.prefix = operator, prefix
 }

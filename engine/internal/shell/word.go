@@ -88,6 +88,7 @@ func (w *walker) quoted(word *Word, node *syntax.DblQuoted) {
 		before := len(word.Value)
 		lit, isLiteral := part.(*syntax.Lit)
 		_, isArithmetic := part.(*syntax.ArithmExp)
+		w.checkZshExpansion(part)
 		switch {
 		case isLiteral && strings.IndexByte(lit.Value, '\\') >= 0:
 			word.Value += quotedUnescaper.Replace(lit.Value)
