@@ -17,7 +17,7 @@ const maxScripts = 3
 // guardRemovals looks for an rm or rmdir of a critical path in a command of the line. Inside a
 // script given to `sh -c`, findings mark the script as a whole.
 func (b *bashTrial) guardRemovals(line *shell.Line, c *shell.Command, at span.Span, scripts int) {
-	if c.InFunction || !strings.Contains(c.Span.In(line.Text), "rm") && !strings.Contains(c.Program(), "rm") {
+	if c.InFunction || c.Unseen || !strings.Contains(c.Span.In(line.Text), "rm") && !strings.Contains(c.Program(), "rm") {
 		return
 	}
 	if script, found := c.Script(); found && scripts < maxScripts {
@@ -25,6 +25,9 @@ func (b *bashTrial) guardRemovals(line *shell.Line, c *shell.Command, at span.Sp
 			at = script.Span
 		}
 		b.guardScript(shell.Parse(script.Value, b.Disk.Home), at, scripts+1)
+	}
+	if program := c.Program(); scripts == 0 && (program == "eval" || program == "trap") {
+		b.guardEvaluated(c)
 	}
 	words := c.Inner(shell.SeenByPaths)
 	if line.Level >= shell.Grouped && len(words) > 0 && words[0].Value == "sudo" {
@@ -68,6 +71,20 @@ func (b *bashTrial) guardScript(script *shell.Line, at span.Span, depth int) {
 		}
 		for _, m := range b.deny.matching(nil, c.DenyReadings(nil), (*rule.Rule).MatchesCommand) {
 			b.add(critical, StageGuards, DeniedInScript, at, c.Span.In(script.Text)).Rule = m.rule
+		}
+	}
+}
+
+// guardEvaluated looks into the text given to eval or trap, where only a removal under a variable is found.
+func (b *bashTrial) guardEvaluated(c *shell.Command) {
+	for _, text := range c.Words[1:] {
+		for _, inner := range shell.Parse(text.Value, b.Disk.Home).Commands {
+			for i := 1; removes(inner.Words) && i < len(inner.Words); i++ {
+				operand := inner.Words[i]
+				if danger := guard.AfterVariable(operand.Value[operand.LeadEnd:]); operand.Lead == shell.Variable && danger != "" {
+					b.add(critical, StageGuards, Reason(danger), text.Span, operand.Value)
+				}
+			}
 		}
 	}
 }

@@ -9,6 +9,12 @@ import (
 	"permplay/engine/span"
 )
 
+// Notes on a deny or ask rule that matches, and that Claude Code never tries.
+const (
+	LineRuleSkipped Reason = "rule.lineSkipped"
+	PartUnseen      Reason = "rule.partUnseen"
+)
+
 func (b *bashTrial) restrictsCommands() bool {
 	return b.deny.hasCommandRules() || b.ask.hasCommandRules()
 }
@@ -21,6 +27,12 @@ func (b *bashTrial) restrictPart(c *shell.Command) {
 	var space [4]shell.Reading
 	readings := c.DenyReadings(space[:0])
 	denies := b.deny.matching(nil, readings, (*rule.Rule).MatchesCommand)
+	if c.Unseen {
+		for _, m := range b.ask.matching(denies, readings, (*rule.Rule).MatchesCommand) {
+			b.add(noted, StageAllow, PartUnseen, c.Span).Rule = m.rule
+		}
+		return
+	}
 	outranked := len(denies) > 0 && b.exactAskOutranksDeny(readings)
 	for _, m := range denies {
 		if outranked {
@@ -57,7 +69,7 @@ func (b *bashTrial) restrictLine(facts lineFacts) {
 	spans, inPieces := b.wildcardsSpanParts(facts), b.approvedInPieces(facts)
 	var joined []shell.Reading
 	if spans || inPieces {
-		joined = []shell.Reading{{Text: b.line.Joined(false)}, {Text: b.line.Joined(true)}}
+		joined = b.line.WildcardReadings()
 	}
 	for _, rules := range [...]*ruleIndex{&b.deny, &b.ask} {
 		spelt := rules.matching(nil, readings, (*rule.Rule).Spells)
@@ -72,6 +84,3 @@ func (b *bashTrial) restrictLine(facts lineFacts) {
 		}
 	}
 }
-
-// LineRuleSkipped is noted for a rule that matches a whole pipeline, and that Claude Code never tries.
-const LineRuleSkipped Reason = "rule.lineSkipped"

@@ -71,7 +71,7 @@ func (b *bashTrial) excludedFromSandbox() bool {
 var sandboxable = []string{
 	"shell.variable", "shell.bracedVariable", "shell.substitution", "shell.quotedExpansion", "shell.arithmetic",
 	"shell.braces", "shell.escapeCodes", "shell.unknownOption", "shell.subshell", "shell.hereDocument",
-	"shell.pipedHereDocument", "shell.hereArgument", "shell.hiddenComment", "shell.innerPipe", "shell.brokenPipe",
+	"shell.pipedHereDocument", "shell.innerList", "shell.zshModifier", "shell.hiddenComment", "shell.innerPipe", "shell.brokenPipe",
 }
 
 // fitsSandbox reports whether the line is plain enough for the sandbox to answer for it.

@@ -13,23 +13,33 @@ func (w *walker) hereDocument(r *syntax.Redirect, at span.Span) {
 	restOfLine, _, _ := strings.Cut(w.Text[at.End:], "\n")
 	if rest := strings.TrimSpace(restOfLine); rest != "" {
 		code := "shell.afterHereDocument"
+		if rest[0] == ';' {
+			w.overlook(span.Span{Start: at.End, End: at.End + len(restOfLine)})
+		}
 		if rest[0] == '|' {
 			code = "shell.pipedHereDocument"
 		}
 		w.block(Opaque, code, span.Span{Start: at.Start, End: at.End + len(restOfLine)}, "")
 	}
 	w.checkMarkerLines(r)
+	if w.substitutions > 0 && !quotedMarker(r) {
+		w.block(Opaque, "shell.hereArgument", at, "")
+	}
+	if len(r.Word.Parts) > 1 {
+		w.block(Opaque, "shell.syntaxError", at, "")
+	}
 	if !quotedMarker(r) {
 		w.block(Opaque, "shell.hereDocument", at, "")
 		if r.Hdoc != nil {
 			w.search(r.Hdoc)
+			w.overlookBackticks(r.Hdoc)
 		}
 	}
 }
 
 func quotedMarker(r *syntax.Redirect) bool {
 	marker := r.Word.Lit()
-	return marker == "" && len(r.Word.Parts) == 1 || strings.HasPrefix(marker, `\`)
+	return marker == "" || strings.HasPrefix(marker, `\`)
 }
 
 // checkMarkerLines looks for a line at which bash could end the document, were it inside a substitution.

@@ -74,7 +74,9 @@ func (w *walker) checkHereArgument(arg *syntax.Word, words []Word) {
 	}
 	at, manyLines := words[len(words)-1].Span, strings.Contains(here.body, "\n")
 	switch {
-	case manyLines && (startsLikeOption(here.body) || strings.HasPrefix(here.before, "-")):
+	case manyLines && startsLikeOption(here.body):
+		w.block(Opaque, "shell.hereArgument", at, "")
+	case manyLines && strings.HasPrefix(here.before, "-"):
 		w.block(Opaque, "shell.unknownOption", at, "")
 	case manyLines && ascii.Listed("printf awk find", words[0].Value):
 		w.block(Unsafe, "shell.riskyArgument", at, words[0].Value)

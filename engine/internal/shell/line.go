@@ -76,6 +76,8 @@ type Command struct {
 	Nested bool
 	// InFunction is true in the body of a function.
 	InFunction bool
+	// Unseen is true where Claude Code's parser does not take this for a command, so that no rule meets it.
+	Unseen bool
 	// bare is true when the first word is known to be no wrapper, which spares many looks.
 	bare   bool
 	source string
@@ -99,6 +101,8 @@ type Line struct {
 	// Pipes marks the pipe operators. Compound is true if the line has more than lists and pipes.
 	Pipes    []span.Span
 	Compound bool
+	// Blocks marks the outermost loops, branches and groups.
+	Blocks []span.Span
 	// Assigned marks the first variable that the line sets for later commands, and SetsUnsafe says
 	// whether any of them is off the safe list.
 	Assigned   span.Span

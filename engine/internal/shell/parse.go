@@ -34,6 +34,7 @@ func Parse(text, home string) *Line {
 		return line
 	}
 	w.list(file.Stmts)
+	w.markUnseen()
 	if w.tooDeep {
 		line.Commands, line.Obstacles = nil, nil
 		line.block(Opaque, "shell.tooDeep", whole, "")

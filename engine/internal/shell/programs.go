@@ -168,7 +168,7 @@ func testOperand(args []Word) (Word, bool) {
 		closer = args[len(args)-1].Value
 	}
 	for i, arg := range args {
-		if closer == "]" && (arg.Glob || ascii.Listed("< >", arg.Value) || i > 1 && ascii.Listed("-a -o", arg.Value)) {
+		if closer == "]" && (arg.Glob || i > 1 && ascii.Listed("-a -o", arg.Value)) {
 			return arg, true
 		}
 		if i == 0 || i+1 == len(args) || !ascii.Listed("-eq -ne -lt -le -gt -ge", arg.Value) {

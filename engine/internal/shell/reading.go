@@ -154,12 +154,12 @@ func (l *Line) Readings(readings []Reading) []Reading {
 		}
 		return readings
 	}
-	return appendNew(readings, Reading{Text: l.Joined(false)})
+	return appendNew(readings, Reading{Text: l.joined(false)})
 }
 
-// Joined returns the line's commands and operators alone, or the line as typed if it is compound.
+// joined returns the line's commands and operators alone, or the line as typed if it is compound.
 // withoutAssigns leaves out the assignments that it starts with.
-func (l *Line) Joined(withoutAssigns bool) string {
+func (l *Line) joined(withoutAssigns bool) string {
 	if last := len(l.Commands) - 1; l.Compound && last >= 0 && len(l.Commands[last].Words) == 0 {
 		return strings.TrimSpace(l.Text[:l.Commands[last].Span.Start]) // without a block's redirection
 	} else if l.Compound {
@@ -182,6 +182,16 @@ func (l *Line) Joined(withoutAssigns bool) string {
 		joined.WriteString(" &")
 	}
 	return joined.String()
+}
+
+// WildcardReadings returns the texts in which a wildcard may reach across parts: the line, and each block
+// of one that cannot be analysed.
+func (l *Line) WildcardReadings() []Reading {
+	readings := []Reading{{Text: l.joined(false)}, {Text: l.joined(true)}}
+	for i := 0; l.Level >= Grouped && i < len(l.Blocks); i++ {
+		readings = append(readings, Reading{Text: l.Blocks[i].In(l.Text)})
+	}
+	return readings
 }
 
 // Piece returns the text between the two pipes around an offset.

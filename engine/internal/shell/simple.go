@@ -61,6 +61,7 @@ func (w *walker) call(s *syntax.Stmt, call *syntax.CallExpr) {
 	}
 	if len(call.Args) > 0 {
 		w.track(c.Words)
+		w.overlookInProgram(call.Args[0])
 	}
 	if len(c.Words) > 0 || len(s.Redirs) > 0 {
 		w.add(s, c)
@@ -79,7 +80,7 @@ func (w *walker) checkArgument(arg *syntax.Word, words []Word, assigned bool) {
 	case len(words) == 1 && keywords[word.Value] && !quoted:
 		w.block(Opaque, "shell.syntaxError", word.Span, "")
 		w.Garbled = w.Garbled || assigned
-	case word.Span.In(w.Text) == "=" && !ascii.Listed("[ [[", words[0].Value):
+	case word.Span.In(w.Text) == "=" && !ascii.Listed("[ [[", words[0].Value), words[0].Value == "[" && ascii.Listed("< >", word.Value):
 		w.block(Opaque, "shell.syntaxError", word.Span, "")
 	}
 	w.checkHereArgument(arg, words)

@@ -25,6 +25,8 @@ type walker struct {
 	prefix   []Word
 	depth    int
 	tooDeep  bool
+	// overlooked marks where commands are Unseen.
+	overlooked []span.Span
 	// unfinished is true when the line ends inside an if, for or while.
 	unfinished bool
 	// These count the enclosing substitutions and compound commands.
@@ -170,6 +172,12 @@ func (w *walker) timed(s *syntax.Stmt, clause *syntax.TimeClause) {
 		w.add(s, Command{Span: at})
 		return
 	}
+	if _, is := clause.Stmt.Cmd.(*syntax.Subshell); is {
+		w.block(Opaque, "shell.construct", at, "time")
+	}
+	if block, is := clause.Stmt.Cmd.(*syntax.Block); is && len(block.Stmts) > 0 {
+		w.overlook(w.token(block.Stmts[0].Pos(), 1)) // read as the arguments of a program named `{`
+	}
 	w.statement(clause.Stmt)
 }
 
@@ -177,6 +185,9 @@ func (w *walker) compound(s *syntax.Stmt) {
 	at := w.token(s.Cmd.Pos(), max(1, strings.IndexAny(w.source[s.Cmd.Pos().Offset():], " \t\n(")))
 	w.markFancy(at)
 	w.Compound, w.prefix = true, nil
+	if w.compounds == 0 {
+		w.Blocks = append(w.Blocks, w.span(s.Cmd))
+	}
 	w.compounds++
 	_, grouped := s.Cmd.(*syntax.Subshell)
 	if len(s.Redirs) > 0 && !grouped {
@@ -187,6 +198,7 @@ func (w *walker) compound(s *syntax.Stmt) {
 	w.forget(earlier)
 	if len(s.Redirs) > 0 {
 		w.add(s, Command{Span: w.token(s.Redirs[0].Pos(), 0)})
+		w.Commands[len(w.Commands)-1].Redirects = nil // no path rule reaches those of a block
 	}
 	w.compounds--
 }
@@ -195,6 +207,7 @@ func (w *walker) body(command syntax.Command, at span.Span) {
 	switch c := command.(type) {
 	case *syntax.Subshell:
 		w.block(Grouped, "shell.subshell", w.span(c), "")
+		w.blockSeparators(c.Stmts, "shell.construct")
 		w.list(c.Stmts)
 	case *syntax.IfClause:
 		for ; c != nil; c = c.Else {
@@ -258,14 +271,19 @@ func (w *walker) search(node syntax.Node) {
 	})
 }
 
+// blockSeparators stops the analysis at a `;` or `&`, which Claude Code does not expect between parentheses.
+func (w *walker) blockSeparators(statements []*syntax.Stmt, code string) {
+	for _, s := range statements {
+		if at := w.token(s.Semicolon, 1); s.Semicolon.IsValid() {
+			w.block(Opaque, code, at, at.In(w.Text))
+		}
+	}
+}
+
 func (w *walker) nested(statements []*syntax.Stmt) {
 	operator, prefix := w.operator, w.prefix
 	w.operator, w.prefix, w.Compound = "", nil, true
-	for _, s := range statements {
-		if s.Semicolon.IsValid() {
-			w.block(Opaque, "shell.innerList", w.token(s.Semicolon, 1), "")
-		}
-	}
+	w.blockSeparators(statements, "shell.innerList")
 	w.substitutions++
 	w.list(statements)
 	w.substitutions--

@@ -18,7 +18,7 @@ func (w *walker) checkZshExpansion(part syntax.WordPart) {
 	case *syntax.ParamExp:
 		rest := w.Text[at.End:]
 		if strings.HasPrefix(rest, "[") || len(rest) > 1 && rest[0] == ':' && (ascii.IsLetter(rest[1]) || rest[1] == '&') {
-			w.block(Opaque, "shell.zsh", span.Span{Start: at.Start, End: at.End + 1}, "")
+			w.block(Doubtful, "shell.zshModifier", span.Span{Start: at.Start, End: at.End + 1}, "")
 		}
 	case *syntax.Lit:
 		for i := at.Start; i < at.End && i+1 < len(w.Text); i++ {
