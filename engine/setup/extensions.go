@@ -1,7 +1,7 @@
 package setup
 
 import (
-	"os"
+	"slices"
 
 	"permplay/engine"
 	"permplay/engine/extension"
@@ -10,28 +10,38 @@ import (
 	"permplay/engine/tool"
 )
 
-// machineFiles lets the engine's own search for extensions run over the machine. Each file that it reads
+// hostFiles lets the engine's own search for extensions run over the Host. Each file that it reads
 // goes into the scenario, where the same search finds it again.
-type machineFiles struct{ *Found }
+type hostFiles struct {
+	*Found
+	// kind is what is being looked for.
+	kind Kind
+}
 
-func (f machineFiles) Text(file string) (string, bool) {
-	f.supplyIfPresent(file)
+func (f *hostFiles) Text(file string) (string, bool) {
+	f.supplyIfPresent(f.kind, file)
+	if text, known := f.Scenario.Files[file]; known {
+		return text, true
+	}
 	return disk.New(f.Scenario).Text(file)
 }
 
-func (f machineFiles) Names(folder string) (names []string) {
-	entries, _ := os.ReadDir(f.onMachine(folder))
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return names
+func (f *hostFiles) Names(folder string) []string { return f.names(folder) }
+
+func (f *hostFiles) MayExist(file string) bool {
+	f.supply(f.kind, file)
+	return !slices.Contains(f.Scenario.Absent, file)
 }
 
-func (f machineFiles) MayExist(file string) bool { return !f.Supply(file) }
+// names lists what is worth a look in a folder of the scenario.
+func (f *Found) names(folder string) []string {
+	names, _ := f.System.Host.Names(f.onMachine(folder))
+	return slices.DeleteFunc(slices.Clone(names), isVendored)
+}
 
-func (f *Found) supplyIfPresent(file string) {
-	if info, err := os.Stat(f.onMachine(file)); err == nil && info.Mode().IsRegular() {
-		f.Supply(file)
+func (f *Found) supplyIfPresent(kind Kind, file string) {
+	if mode, err := f.System.Host.Stat(f.onMachine(file)); err == nil && mode.IsRegular() {
+		f.supply(kind, file)
 	}
 }
 
@@ -41,15 +51,18 @@ func (f *Found) addOtherSettings() {
 	helper := sources.Managed("policyHelper").Get("path").Str()
 	for _, file := range []string{sources.MovedUserFile(), settings.WindowsPolicy, f.disk.Config + engine.RemoteSettings, helper} {
 		if file != "" {
-			f.supplyIfPresent(f.disk.Abs(file))
+			f.supplyIfPresent(SettingsFile, f.disk.Abs(file))
 		}
 	}
 }
 
 // addExtensions adds the plugins' hooks, and the agents and skills that the scenario names.
 func (f *Found) addExtensions(sources settings.Sources) {
-	found := extension.Find(f.Scenario, sources, machineFiles{f})
-	for _, name := range []string{found.MainAgent(), f.Scenario.Subagent} {
+	files := &hostFiles{f, PluginFile}
+	found := extension.Find(f.Scenario, sources, files)
+	agents := []string{found.MainAgent(), f.Scenario.Subagent}
+	files.kind = AgentFile
+	for _, name := range agents {
 		if name != "" {
 			found.Agent(name)
 		}
@@ -61,6 +74,7 @@ func (f *Found) addExtensions(sources settings.Sources) {
 		}
 	}
 	delete(skills, "")
+	files.kind = SkillFile
 	for name := range skills {
 		found.Skill(name)
 	}

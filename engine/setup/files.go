@@ -1,8 +1,7 @@
 package setup
 
 import (
-	"io/fs"
-	"os"
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -42,7 +41,7 @@ func (f *Found) LookAround() {
 	}
 	for _, folder := range slices.Concat(sources.Directories(), f.Scenario.AddDirs) {
 		if name := f.disk.Abs(folder); !f.addFolder(name) {
-			f.Supply(name)
+			f.supply(HookFile, name)
 		}
 	}
 	for _, call := range f.Scenario.Calls {
@@ -97,7 +96,7 @@ func (f *Found) words(command string) []string {
 func (f *Found) addFolder(name string) bool {
 	f.traceLinks(name)
 	onMachine := f.onMachine(name)
-	if info, err := os.Stat(onMachine); err != nil || !info.IsDir() {
+	if mode, err := f.System.Host.Stat(onMachine); err != nil || !mode.IsDir() {
 		return false
 	}
 	if f.reach > Project || f.inProject(onMachine) {
@@ -118,8 +117,8 @@ func (f *Found) addScripts(handler *settings.Handler) {
 		if !disk.Within(f.disk.Home, name) && !disk.Within(f.disk.Cwd, name) || i == 0 && !strings.Contains(word, "/") {
 			continue
 		}
-		text, present, _ := readIfPresent(f.onMachine(name))
-		if !present || i > 0 && !mask.IsScript(name, text) || !f.Supply(name) {
+		text, present, _ := f.readPublic(f.onMachine(name))
+		if !present || i > 0 && !mask.IsScript(name, text) || !f.supply(HookFile, name) {
 			continue
 		}
 		if i == 0 && !f.executable(f.onMachine(name)) {
@@ -132,6 +131,22 @@ func (f *Found) addScripts(handler *settings.Handler) {
 // Supply tells the scenario what is at a path that a hook asked for: a text file, a folder or
 // nothing. It reports whether the scenario learnt anything.
 func (f *Found) Supply(asked string) bool {
+	if f.gathered {
+		return f.supply(HookFile, asked)
+	}
+	return f.supplyWith(HookFile, asked, func(name string) (string, bool, error) { return readIfPresent(f.System.Host, name) })
+}
+
+// supply is Supply for a file that no hook has asked for.
+func (f *Found) supply(kind Kind, asked string) bool { return f.supplyWith(kind, asked, f.readPublic) }
+
+// holds reports whether the scenario has the text of the file at a path.
+func (f *Found) holds(name string) bool {
+	_, known := disk.New(f.Scenario).Text(name)
+	return known
+}
+
+func (f *Found) supplyWith(kind Kind, asked string, read func(string) (string, bool, error)) bool {
 	s, name := f.Scenario, f.disk.Abs(asked)
 	onMachine := f.onMachine(name)
 	if f.traceLinks(name); s.Symlinks[name] != "" {
@@ -142,8 +157,10 @@ func (f *Found) Supply(asked string) bool {
 	if onMachine == "" || isFile || isFolder || slices.Contains(s.Absent, name) {
 		return false
 	}
-	text, present, err := readIfPresent(onMachine)
+	text, present, err := read(onMachine)
 	switch {
+	case errors.Is(err, ErrUnseen), errors.Is(err, errPrivate):
+		return false
 	case !f.reaches(onMachine, text, present):
 		f.note(leftOut, onMachine)
 		return false
@@ -154,7 +171,7 @@ func (f *Found) Supply(asked string) bool {
 	case strings.Contains(text, "\x00"):
 		return false // a compiled program cannot be simulated
 	default:
-		s.Files[name] = text
+		s.Files[name], f.Read = text, append(f.Read, File{kind, onMachine})
 	}
 	return true
 }
@@ -169,19 +186,18 @@ func (f *Found) traceLinks(name string) {
 		if onMachine == "" {
 			continue
 		}
-		info, err := os.Lstat(onMachine)
-		if err != nil {
+		target, err := f.System.Host.Readlink(onMachine)
+		if err != nil && !errors.Is(err, ErrUnseen) {
 			return
 		}
-		if info.Mode()&fs.ModeSymlink == 0 {
+		if target == "" {
 			continue
 		}
-		target, err := os.Readlink(onMachine)
-		if _, known := f.Scenario.Symlinks[link]; err == nil && !known {
+		if _, known := f.Scenario.Symlinks[link]; !known {
 			f.Scenario.Symlinks[link] = f.inScenario(f.disk.From(path.Dir(link), target))
 		}
 		// A loop ends here, because each link is followed with the same rest only once.
-		if next := f.Scenario.Symlinks[link] + name[end:]; err == nil && !f.traced[next] && len(next) < maxPath {
+		if next := f.Scenario.Symlinks[link] + name[end:]; !f.traced[next] && len(next) < maxPath {
 			f.traced[next] = true
 			f.traceLinks(next)
 		}

@@ -31,7 +31,9 @@ type Note struct{ Code, Subject string }
 type Found struct {
 	Scenario *scenario.Scenario
 	// Paths holds where each settings file was really read.
-	Paths  map[scenario.Scope]string
+	Paths map[scenario.Scope]string
+	// Read lists the files that went into the scenario, in the order of their reading.
+	Read   []File
 	Notes  []Note
 	System System
 
@@ -42,7 +44,9 @@ type Found struct {
 	project string
 	// relocated is true when the scenario's folders are not the machine's, and only its cwd is real.
 	relocated bool
-	traced    map[string]bool
+	// gathered is true once Gather was called.
+	gathered         bool
+	traced, followed map[string]bool
 	// further holds, by level, the paths of the settings files that lie among the scenario's files.
 	further map[scenario.Scope][]string
 }
@@ -50,7 +54,7 @@ type Found struct {
 // Here returns the scenario of a session started in the system's working folder, without calls.
 // Unless trusted is given, it is looked up.
 func Here(sys System, reach Reach, trusted *bool) (*Found, error) {
-	root, main := repository(sys.Cwd)
+	root, main := sys.repository()
 	s := &scenario.Scenario{Home: sys.Home, Cwd: sys.Cwd, GitRoot: &root, Trusted: trusted}
 	f := newFound(sys, s, reach, projectFolder(sys, root))
 	user := sys.UserFile()
@@ -63,7 +67,7 @@ func Here(sys System, reach Reach, trusted *bool) (*Found, error) {
 		return nil, err
 	}
 	if local, present := f.Paths[scenario.Local]; present && root != "" {
-		if f.Scenario.LocalTracked, err = lsFiles(filepath.Dir(local), filepath.Base(local)); err != nil {
+		if f.Scenario.LocalTracked, err = sys.Host.GitLists(filepath.Dir(local), filepath.Base(local), Tracked); err != nil {
 			f.note("found.trackingUnknown", local)
 		}
 	}
@@ -84,6 +88,7 @@ func newFound(sys System, s *scenario.Scenario, reach Reach, project string) *Fo
 		f.Scenario.Files = map[string]string{}
 	}
 	f.disk, f.traced, f.further = disk.New(f.Scenario), map[string]bool{}, map[scenario.Scope][]string{}
+	f.followed = map[string]bool{}
 	return f
 }
 
@@ -106,7 +111,7 @@ func (f *Found) note(code, subject string) {
 // readTrust looks up whether the folder's trust dialog was accepted.
 func (f *Found) readTrust(folder string) {
 	record := filepath.Join(cmp.Or(f.System.ConfigDir, f.System.Home), ".claude.json")
-	text, _, _ := readIfPresent(record)
+	text, _, _ := readIfPresent(f.System.Host, record)
 	root, err := jsontree.Parse(text)
 	// Trust in the home folder lasts for one session, and is never recorded.
 	if err != nil || f.System.Cwd == f.System.Home {

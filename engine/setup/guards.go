@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -61,7 +60,7 @@ func (f *Found) followScripts(scripts []HookScript, handler, text, folder string
 		if script.Path == "" || slices.ContainsFunc(scripts, func(s HookScript) bool { return s.Hook == handler && s.Path == script.Path }) {
 			continue
 		}
-		inner, present, err := readIfPresent(script.Path)
+		inner, present, err := readIfPresent(f.System.Host, script.Path)
 		if err != nil {
 			continue // too large to be a script
 		}
@@ -109,6 +108,6 @@ func (f *Found) faultOf(onMachine, text string, present, direct bool) string {
 }
 
 func (f *Found) executable(onMachine string) bool {
-	info, err := os.Stat(onMachine)
-	return err == nil && info.Mode()&0o111 != 0 || f.System.OS == "windows"
+	mode, err := f.System.Host.Stat(onMachine)
+	return err == nil && mode&0o111 != 0 || f.System.OS == "windows"
 }

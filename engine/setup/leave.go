@@ -15,7 +15,7 @@ const leftOut = "found.leftOut"
 // projectFolder returns the folder whose files are the project's. A repository that holds the home
 // folder, as one of dotfiles does, is no project, and neither is the home folder itself.
 func projectFolder(sys System, root string) string {
-	home := resolved(sys.Home)
+	home := sys.Host.Resolve(sys.Home)
 	for _, folder := range []string{root, sys.Cwd} {
 		if folder != "" && !within(folder, home) {
 			return folder
@@ -29,15 +29,8 @@ func within(folder, name string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-func resolved(name string) string {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		return target
-	}
-	return name
-}
-
 // inProject reports whether a path, with its symlinks followed, lies in the project.
-func (f *Found) inProject(name string) bool { return within(f.project, resolved(name)) }
+func (f *Found) inProject(name string) bool { return within(f.project, f.System.Host.Resolve(name)) }
 
 // reaches reports whether the scenario may hold a file's text, or the fact that no file is there.
 func (f *Found) reaches(name, text string, present bool) bool {
@@ -49,13 +42,13 @@ func (f *Found) reaches(name, text string, present bool) bool {
 	case !present, f.relocated: // a test stays on this machine
 		return true
 	}
-	return f.gitLists(name, "--recurse-submodules") || f.reach == Personal && f.gitLists(name, "--others", "--exclude-standard")
+	return f.gitLists(name, Tracked) || f.reach == Personal && f.gitLists(name, Untracked)
 }
 
 // gitLists reports whether the project's git lists a file, with its symlinks followed. In doubt it does not.
-func (f *Found) gitLists(name string, flags ...string) bool {
-	relative, _ := filepath.Rel(f.project, resolved(name))
-	listed, _ := lsFiles(f.project, relative, flags...)
+func (f *Found) gitLists(name string, state GitState) bool {
+	relative, _ := filepath.Rel(f.project, f.System.Host.Resolve(name))
+	listed, _ := f.System.Host.GitLists(f.project, relative, state)
 	return listed
 }
 

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -46,11 +45,11 @@ func (f *Found) DropCopies() {
 // projectText reads the project's file at a path of the scenario.
 func (f *Found) projectText(name string) (text string, present bool) {
 	onMachine := f.onMachine(f.disk.Abs(name))
-	text, present, _ = readIfPresent(onMachine)
+	text, present, _ = readIfPresent(f.System.Host, onMachine)
 	return text, present && f.inProject(onMachine)
 }
 
 func (f *Found) exists(name string) bool {
-	_, err := os.Lstat(f.onMachine(f.disk.Abs(name)))
+	_, err := f.System.Host.Readlink(f.onMachine(f.disk.Abs(name)))
 	return err == nil
 }

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"errors"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,9 +10,19 @@ import (
 	"permplay/engine/settings"
 )
 
+// readSettings reads a settings file. One that the Host cannot see is as good as absent.
+func (f *Found) readSettings(name string) (text string, present bool, err error) {
+	if text, present, err = f.readPublic(name); present {
+		f.Read = append(f.Read, File{SettingsFile, name})
+	} else if errors.Is(err, ErrUnseen) {
+		err = nil
+	}
+	return text, present, err
+}
+
 // read gives a scope the named file, if it exists.
 func (f *Found) read(scope scenario.Scope, name string) error {
-	text, present, err := readIfPresent(name)
+	text, present, err := f.readSettings(name)
 	if present {
 		f.Put(scope, name, decoded(text))
 	}
@@ -23,13 +32,13 @@ func (f *Found) read(scope scenario.Scope, name string) error {
 // readManaged reads managed-settings.json, and the drop-in files beside it.
 func (f *Found) readManaged() error {
 	onMachine, inScenario := filepath.Join(f.System.ManagedDir, settings.DropInFolder), settings.DropIns(f.Scenario, f.disk)
-	entries, err := os.ReadDir(onMachine)
-	if err != nil && !isAbsent(err) {
+	names, err := f.System.Host.Names(onMachine)
+	if err != nil && !isAbsent(err) && !errors.Is(err, ErrUnseen) {
 		return err
 	}
 	err = f.read(scenario.Managed, filepath.Join(f.System.ManagedDir, "managed-settings.json"))
-	for _, entry := range entries {
-		if name := entry.Name(); settings.IsDropIn(name) {
+	for _, name := range names {
+		if settings.IsDropIn(name) {
 			err = errors.Join(err, f.readFurther(scenario.Managed, filepath.Join(onMachine, name), path.Join(inScenario, name)))
 		}
 	}
@@ -39,7 +48,7 @@ func (f *Found) readManaged() error {
 // readLocal reads the local file in a folder. One that an older release left in the starting folder still counts.
 func (f *Found) readLocal(folder string) error {
 	name, left := localFile(folder), localFile(f.System.Cwd)
-	if _, err := os.Stat(name); isAbsent(err) {
+	if _, err := f.System.Host.Stat(name); isAbsent(err) {
 		name = left
 	}
 	if f.disk.Abs(name) != f.disk.Abs(settings.Path(f.Scenario, scenario.Local)) {
@@ -53,7 +62,7 @@ func (f *Found) readLocal(folder string) error {
 
 // readFurther puts another file of a level among the scenario's files, at the path where the engine looks for it.
 func (f *Found) readFurther(level scenario.Scope, name, at string) error {
-	text, present, err := readIfPresent(name)
+	text, present, err := f.readSettings(name)
 	if present {
 		f.Scenario.Files[at], f.Paths[scenario.Scope(at)] = decoded(text), name
 		f.further[level] = append(f.further[level], at)
@@ -83,7 +92,7 @@ func localFile(folder string) string { return filepath.Join(folder, ".claude", "
 // localFolder returns the folder whose .claude holds the local file: as a rule, the main checkout's root.
 func localFolder(sys System, main string) string {
 	if main == "" || main == sys.Home || sys.OS == "windows" ||
-		slices.ContainsFunc([]string{"", ".git", ".claude"}, func(name string) bool { return isForeign(filepath.Join(main, name)) }) {
+		slices.ContainsFunc([]string{"", ".git", ".claude"}, func(name string) bool { return sys.Host.Foreign(filepath.Join(main, name)) }) {
 		return sys.Cwd
 	}
 	return main
@@ -92,7 +101,7 @@ func localFolder(sys System, main string) string {
 // isShared reports whether a settings file is the team's. The project file is from the start, unless git ignores it.
 func (f *Found) isShared(scope scenario.Scope, name string) bool {
 	if scope == scenario.Project {
-		return f.inProject(name) && !f.gitLists(name, "--others", "--ignored", "--exclude-standard")
+		return f.inProject(name) && !f.gitLists(name, Ignored)
 	}
 	return scope == scenario.Local && f.Scenario.LocalTracked && f.inProject(name)
 }
@@ -108,4 +117,5 @@ func (f *Found) leaveOutPersonal() {
 			f.note(leftOut, name)
 		}
 	}
+	f.Read = slices.DeleteFunc(f.Read, func(file File) bool { return slices.Contains(f.Notes, Note{leftOut, file.Path}) })
 }

@@ -19,7 +19,7 @@ func machine(t *testing.T, cwd string, files map[string]string) (sys System, roo
 	t.Helper()
 	root, _ = filepath.EvalSymlinks(t.TempDir())
 	for name, text := range files {
-		name, text = filepath.Join(root, name), strings.ReplaceAll(text, "ROOT", root)
+		name, text = filepath.Join(root, name), strings.NewReplacer("_ROOT", "_ROOT", "ROOT", root).Replace(text)
 		err := os.MkdirAll(filepath.Dir(name), 0o755)
 		if target, isLink := strings.CutPrefix(text, "-> "); isLink && err == nil {
 			err = os.Symlink(target, name)
@@ -32,7 +32,7 @@ func machine(t *testing.T, cwd string, files map[string]string) (sys System, roo
 			t.Fatal(err)
 		}
 	}
-	return System{OS: "linux", Home: root + "/home", Cwd: filepath.Join(root, cwd), ManagedDir: root + "/etc"}, root
+	return System{Host: native{}, OS: "linux", Home: root + "/home", Cwd: filepath.Join(root, cwd), ManagedDir: root + "/etc"}, root
 }
 
 func here(t *testing.T, sys System, reach Reach, commands ...string) *Found {

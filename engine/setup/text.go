@@ -5,20 +5,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 	"syscall"
 	"unicode/utf16"
 
 	"permplay/engine/scenario"
 )
-
-// ReadText reads settings or a scenario from a file that may be a pipe or a device, but no more of it
-// than a scenario can hold.
-func ReadText(name string) (string, error) {
-	data, err := readFile(name)
-	return decoded(data), err
-}
 
 // ReadAll is ReadText for an open stream.
 func ReadAll(name string, stream io.Reader) (string, error) {
@@ -39,8 +31,8 @@ func decoded(data string) string {
 	return string(utf16.Decode(units))
 }
 
-func readFile(name string) (string, error) {
-	file, err := os.Open(name)
+func readFile(host Host, name string) (string, error) {
+	file, err := host.Open(name)
 	if err != nil {
 		return "", err
 	}
@@ -49,17 +41,17 @@ func readFile(name string) (string, error) {
 }
 
 // readIfPresent is for files that nobody named. It opens only regular files, so it cannot hang.
-func readIfPresent(name string) (text string, present bool, err error) {
-	info, err := os.Stat(name)
+func readIfPresent(host Host, name string) (text string, present bool, err error) {
+	mode, err := host.Stat(name)
 	switch {
 	case isAbsent(err):
 		return "", false, nil
 	case err != nil:
 		return "", false, err
-	case !info.Mode().IsRegular():
+	case !mode.IsRegular():
 		return "", false, fmt.Errorf("%s is not a regular file", name)
 	}
-	text, err = readFile(name)
+	text, err = readFile(host, name)
 	return text, err == nil, err
 }
 
