@@ -43,12 +43,14 @@ linters:
             - { pkg: permplay/site, desc: imports run one way }
             - { pkg: permplay/wasm, desc: imports run one way }
         front-door:
-          files: ["**/engine/*.go", "**/engine/{hook,internal,jsontree,rule,scenario,settings,span,tool}/**", "!**/wasm/**", "!$test"]
+          files: ["**/engine/*.go", "**/engine/{extension,hook,internal,jsontree,rule,scenario,settings,span,tool}/**", "!**/wasm/**", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - github.com
             - mvdan.cc
+            - go.yaml.in
+            - permplay/engine/extension
             - permplay/engine/hook$
             - permplay/engine/internal
             - permplay/engine/jsontree
@@ -61,9 +63,10 @@ linters:
         wasm:
           files:
             - "**/engine/*.go"
-            - "**/engine/{advise,hook,internal,jsontree,link,mask,rule,scenario,settings,span,survey,tool,wording}/**"
+            - "**/engine/{advise,extension,history,hook,internal,jsontree,link,mask,rule,scenario,settings,span,survey,tool,wording}/**"
             - "**/site/{block,view}/**"
             - "**/wasm/{service,wire}/**"
+            - "!**/yaml/native.go"
             - "!$test"
           deny:
             - { pkg: encoding/json$, desc: use engine/jsontree }

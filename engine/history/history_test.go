@@ -3,6 +3,7 @@ package history
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -26,9 +27,7 @@ func newWriter(folder string) *writer {
 }
 
 func (w *writer) line(keys object) {
-	for key, value := range w.keys {
-		keys[key] = value
-	}
+	maps.Copy(keys, w.keys)
 	text, _ := json.Marshal(keys)
 	w.WriteString(string(text) + "\n")
 }

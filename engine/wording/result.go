@@ -59,6 +59,7 @@ func partText(r *engine.Result, step engine.Step) string {
 	return Subject(r.Call)
 }
 
+// StepSpan marks the text that a step is about: its own span, or else its part.
 func StepSpan(r *engine.Result, step engine.Step) span.Span {
 	if step.Span.Empty() && step.Part >= 0 && step.Part < len(r.Parts) {
 		return r.Parts[step.Part].Span
@@ -89,6 +90,7 @@ func (c Catalogue) Outcome(r *engine.Result) Message {
 // maxSteps bounds the list of steps. The deciding and the causing step are always in it.
 const maxSteps = 60
 
+// ShownSteps indexes the steps that an explanation lists.
 func ShownSteps(r *engine.Result) []int {
 	var shown []int
 	for i := range r.Steps {
@@ -122,6 +124,7 @@ func Overruled(r *engine.Result, step engine.Step) bool {
 	return sameText && lost && (OriginOf(step).File != nil || step.Effect == scenario.Allow || r.Decision() == scenario.Allow)
 }
 
+// StageName returns the word for a stage, such as "Deny".
 func (c Catalogue) StageName(stage engine.Stage) string { return c.Text("stage." + string(stage)) }
 
 // Remark words a hook's meaning, gap or mistake.
