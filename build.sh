@@ -15,7 +15,7 @@ usage: ./build.sh [COMMAND]
   screenshot            build, then take docs/playground.png again
   pack [FILE]           build, then pack the site for self-hosting (.build/permplay.tar.gz)
   record [VERSION]      record every case again from a release of Claude Code, and print what changed
-  draw SEED             score the engine on 10,000 freshly generated and recorded calls
+  draw [FLAGS] SEED     score the engine on freshly drawn and recorded calls
   record-examples       record the new and changed examples and puzzles
   gaps                  list what is not translated or out of date, and steps that no page teaches
   translate LANG PAGE…  start the translation of pages, such as learn/modes.md

@@ -179,6 +179,9 @@ func unreadable(access shell.Access, writes bool) bool {
 	if access.Dynamic {
 		return writes
 	}
+	if !writes {
+		name = strings.ReplaceAll(name, "$((", "") // a sum of constants is a number
+	}
 	otherHome := len(name) > 1 && name[0] == '~' && name[1] != '/'
 	return otherHome || writes && strings.ContainsAny(name, "{}") || strings.HasPrefix(name, "=") || strings.ContainsAny(name, "$`")
 }

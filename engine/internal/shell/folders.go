@@ -32,7 +32,7 @@ func (c *Command) PlainTarget() (string, bool) {
 // OnlyAnd reports whether `&&` alone joins the commands, so that each runs only after the one before.
 // Any other separator in the text counts against it, even in quotes or in `2>&1`.
 func (l *Line) OnlyAnd() bool {
-	return !l.Compound && len(l.Pipes) == 0 && !containsAny(strings.ReplaceAll(strings.TrimSpace(l.Text), "&&", ""), "&", ";", "||", "\n")
+	return len(l.Blocks)+len(l.Pipes) == 0 && !containsAny(strings.ReplaceAll(l.Text, "&&", ""), "&", ";", "||", "\n")
 }
 
 // OnlyReads reports whether nothing in the line could replace a folder: it holds only read-only commands, as typed.

@@ -58,7 +58,9 @@ func (w *walker) checkMarkerLines(r *syntax.Redirect) {
 // checkLateHereDocument judges a command that does not start its statement. At the top of a line, Claude
 // Code's parser loses such a command's here-document if another redirection stands before it.
 func (w *walker) checkLateHereDocument(s *syntax.Stmt) {
-	isHere := func(r *syntax.Redirect) bool { return r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc }
+	isHere := func(r *syntax.Redirect) bool {
+		return r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc || r.Op == syntax.WordHdoc
+	}
 	if i := slices.IndexFunc(s.Redirs, isHere); i > 0 && w.compounds+w.substitutions == 0 {
 		w.block(Opaque, "shell.lateHereDocument", w.between(s.Redirs[0].Pos(), s.Redirs[i].Word.End()), "")
 	}

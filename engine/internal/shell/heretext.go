@@ -74,7 +74,7 @@ func (w *walker) checkHereArgument(arg *syntax.Word, words []Word) {
 	}
 	at, manyLines := words[len(words)-1].Span, strings.Contains(here.body, "\n")
 	switch {
-	case manyLines && startsLikeOption(here.body):
+	case manyLines && startsLikeOption(here.body, ""):
 		w.block(Opaque, "shell.hereArgument", at, "")
 	case manyLines && strings.HasPrefix(here.before, "-"):
 		w.block(Opaque, "shell.unknownOption", at, "")
@@ -83,11 +83,6 @@ func (w *walker) checkHereArgument(arg *syntax.Word, words []Word) {
 	case !here.isHarmlessIfEmpty(words[max(0, len(words)-2)].Value):
 		w.block(Doubtful, "shell.hereArgument", at, "")
 	}
-}
-
-func startsLikeOption(text string) bool {
-	name := strings.TrimLeft(text, "-")
-	return name != text && name != "" && onlyNameBytes(name[:1])
 }
 
 // messageOptions are known to take any text as their value.

@@ -75,7 +75,7 @@ func (w *walker) checkArgument(arg *syntax.Word, words []Word, assigned bool) {
 	switch {
 	case word.Dynamic && len(words) == 1:
 		w.block(Opaque, "shell.unknownProgram", word.Span, "")
-	case strings.HasPrefix(word.Value, "-") && word.Dynamic:
+	case word.Dynamic && startsLikeOption(word.Value, "$`"):
 		w.block(Opaque, "shell.unknownOption", word.Span, "")
 	case len(words) == 1 && keywords[word.Value] && !quoted:
 		w.block(Opaque, "shell.syntaxError", word.Span, "")

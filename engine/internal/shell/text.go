@@ -16,6 +16,12 @@ func isAssignment(word string) bool {
 	return found && isName(name)
 }
 
+// startsLikeOption reports whether dashes lead to a name, or to one of the other characters.
+func startsLikeOption(text, others string) bool {
+	name := strings.TrimLeft(text, "-")
+	return name != text && name != "" && onlyNameBytesOr(name[:1], others)
+}
+
 func allDigits(text string) bool { return ascii.ConsistsOf(text, ascii.Digits) }
 
 func onlyNameBytes(text string) bool { return onlyNameBytesOr(text, "") }

@@ -126,6 +126,9 @@ func (w *walker) expansion(word *Word, part syntax.WordPart, quoted bool) (known
 		if len(p.Stmts) == 1 && p.Stmts[0].Cmd == nil {
 			w.block(Opaque, "shell.redirect", at, "")
 		}
+		if last := len(p.Stmts) - 1; last >= 0 && w.runsOn(w.span(p.Stmts[last])) {
+			w.block(Opaque, "shell.innerList", w.between(p.Stmts[last].End(), p.Right), "")
+		}
 		w.nested(p.Stmts)
 	case *syntax.ArithmExp:
 		if typed := at.In(w.Text); !p.Bracket && isConstant(typed) {
