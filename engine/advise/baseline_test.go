@@ -27,7 +27,7 @@ func TestEachSideRunsItsOwnScriptAlsoOnceMasked(t *testing.T) {
 		t.Fatal(err, s.JSON().Compact())
 	}
 	_, needs := Compare(engine.Load(before), engine.Load(s), s.Calls, nil)
-	outcomes := hook.Outcomes{needs[0].Key: script.Run(before, needs[0]), needs[1].Key: script.Run(s, needs[1])}
+	outcomes := hook.Outcomes{needs[0].Key: script.Run(before, needs[0], nil), needs[1].Key: script.Run(s, needs[1], nil)}
 	changes, _ := Compare(engine.Load(before), engine.Load(s), s.Calls, outcomes)
 	if len(changes) != 1 || changes[0].Before.Decision() != scenario.Deny || changes[0].After.Decision() != scenario.Allow {
 		t.Errorf("got %+v for %s", changes, s.JSON().Compact())
