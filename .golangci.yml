@@ -66,7 +66,6 @@ linters:
             - "**/engine/{advise,extension,history,hook,internal,jsontree,link,mask,rule,scenario,settings,span,survey,tool,wording}/**"
             - "**/site/{block,view}/**"
             - "**/wasm/{service,wire}/**"
-            - "!**/yaml/native.go"
             - "!$test"
           deny:
             - { pkg: encoding/json$, desc: use engine/jsontree }

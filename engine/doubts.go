@@ -65,7 +65,7 @@ func (t *trial) isReached(reach settings.Reach) bool {
 	case settings.HookedCalls:
 		return hooked(func(*settings.File) bool { return true })
 	case settings.PluginCalls:
-		return hooked(func(f *settings.File) bool { return f.Origin != nil && f.Origin.Variables != nil })
+		return hooked(func(f *settings.File) bool { return f.Origin != nil && f.Origin.Installed })
 	case settings.MCPCalls:
 		return t.tool.Class == tool.MCP
 	case settings.FetchCalls:

@@ -30,7 +30,7 @@ func (p *Policy) inConfig(file string, names []string) bool {
 func (p *Policy) memoryFolders() []string {
 	d := p.atStart()
 	folders := []string{d.Config + "/agent-memory", d.Cwd + "/.claude/agent-memory", d.Cwd + "/.claude/agent-memory-local"}
-	if p.switches.memory != "" {
+	if p.switches.memory != "" && !disk.Within(d.Abs(p.switches.memory), d.Home) {
 		return append(folders, d.Abs(p.switches.memory))
 	}
 	return append(folders, d.Records(d.Cwd)+"/memory", d.Records(cmp.Or(d.GitRoot, d.Cwd))+"/memory")
@@ -54,7 +54,7 @@ func (p *Policy) ownsFile(file place) bool {
 // ownsRecord reports whether Claude may read the file without leave, as one of this project's records.
 func (p *Policy) ownsRecord(file place) bool {
 	records := p.Disk.Records(p.atStart().Cwd)
-	folders := append(p.memoryFolders(), records, "/tmp/claude-1000/"+path.Base(records))
+	folders := append(p.memoryFolders(), records, p.switches.temporary+"/"+path.Base(records))
 	holds := func(folder string) bool { return disk.Within(folder, file.named) }
 	return file.real == file.named && (p.inConfig(file.named, recordFolders) || slices.ContainsFunc(folders, holds))
 }

@@ -74,7 +74,7 @@ func (p *Policy) sandboxLetsWrite(file string) bool {
 		return false
 	}
 	holds := func(folder string) bool { return p.holds(folder, file) }
-	always := []string{"/tmp/claude", "/tmp/claude-1000", p.Disk.Home + "/.npm/_logs"}
+	always := []string{"/tmp/claude", p.switches.temporary, p.Disk.Home + "/.npm/_logs"}
 	return (slices.ContainsFunc(p.sandbox.writable, holds) || slices.ContainsFunc(always, holds)) && !slices.ContainsFunc(p.sandbox.unwritable, holds)
 }
 

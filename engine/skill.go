@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,10 +12,13 @@ import (
 // checkSkill judges a Skill call. Ask rules with content do not reach skills.
 func (t *trial) checkSkill() {
 	name, at := strings.TrimPrefix(strings.TrimSpace(t.Call.Subject()), "/"), t.subject()
-	t.skill = t.Extensions.Skill(name)
+	names := []string{name}
+	if t.skill = t.Extensions.Skill(name); t.skill != nil {
+		names = append(names, t.skill.Name, cmp.Or(t.skill.Title, name))
+	}
 	ruled := t.strongest == approvedWhole || t.strongest == hookAllowed
 	for _, r := range slices.Concat(t.deny.others, t.allow.others) {
-		if r.Tool == tool.Skill && r.Form != rule.WholeTool && (r.MatchesSkill(name) || t.skill != nil && r.MatchesSkill(t.skill.Name)) {
+		if r.Tool == tool.Skill && r.Form != rule.WholeTool && slices.ContainsFunc(names, r.MatchesSkill) {
 			t.matched(r, RuleMatches, at)
 			ruled = true
 		}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"strings"
 
 	"permplay/engine/internal/disk"
@@ -17,6 +18,8 @@ type switches struct {
 	powerShell string
 	// memory is the folder of Claude's notes, where the settings move it.
 	memory string
+	// temporary is the folder of the session's temporary files.
+	temporary string
 }
 
 const powerShellSwitch = "CLAUDE_CODE_USE_POWERSHELL_TOOL"
@@ -34,6 +37,7 @@ func loadSwitches(sources settings.Sources) switches {
 		classifiesShell: personal.Setting("autoMode", "classifyAllShell").True(),
 		simple:          sources.SwitchesOn(settings.SimpleMode),
 		memory:          memory,
+		temporary:       cmp.Or(sources.Variable("CLAUDE_CODE_TMPDIR"), "/tmp") + "/claude-1000",
 		powerShell:      sources.Setting("env", powerShellSwitch).Str(),
 	}
 }

@@ -18,15 +18,16 @@ func (c *checkUp) checkRule(r *settings.Rule) {
 	if c.reportSecret(r) {
 		return
 	}
-	if s := c.confirmedSlip(r); s.Code != "" {
+	switch s := c.confirmedSlip(r); {
+	case s.Code != "":
 		c.reportDead(r, s)
-	} else if isCommandRule(r) && c.isFragment(r) {
+	case isCommandRule(r) && c.isFragment(r):
 		c.report(r, Finding{Note: note("fragment"), Fix: removalIfAllow(r)})
-	} else if isCommandRule(r) && c.spansParts(r) {
+	case isCommandRule(r) && c.spansParts(r):
 		c.reportDead(r, slipped("compound"))
-	} else if isPowerShellRule(r) {
+	case isPowerShellRule(r):
 		c.checkPowerShellRule(r)
-	} else if isPathRule(r) && c.Disk.Windows && inWindowsSpelling(r) {
+	case isPathRule(r) && c.Disk.Windows && inWindowsSpelling(r):
 		c.checkWindowsSpelling(r)
 	}
 }

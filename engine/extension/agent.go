@@ -78,7 +78,7 @@ func (x *Set) MainAgent() string {
 
 func (x *Set) readAgent(at place, file string) *Agent {
 	text, _ := x.files.Text(file)
-	fields, _ := yaml.FrontMatter(text)
+	fields := yaml.FrontMatter(text)
 	name := fields.Get("name").Str()
 	if at.plugin != nil {
 		name = cmp.Or(name, strings.TrimSuffix(path.Base(file), ".md"))

@@ -91,7 +91,9 @@ func (x *Set) installedAt(id string) (folder string, known bool) {
 
 // findLoosePlugins loads the folders among the user's and the project's skills that have a manifest.
 func (x *Set) findLoosePlugins() {
-	if x.sources.OnlyFromPlugins("skills") {
+	allowed := x.sources.Managed("strictKnownMarketplaces")
+	isLoose := func(entry *jsontree.Value) bool { return entry.Get("source").Str() == looseMarketplace }
+	if x.sources.OnlyFromPlugins("skills") || allowed.Kind() == jsontree.Array && !slices.ContainsFunc(allowed.List(), isLoose) {
 		return
 	}
 	places := []place{{folder: x.disk.Config, level: scenario.User}}

@@ -14,6 +14,8 @@ import (
 // Skill is a skill, or a command, which works alike.
 type Skill struct {
 	Name string
+	// Title is the name that the skill gives itself, by which calls and rules can name it too.
+	Title string
 	// Path is empty for a skill that comes with Claude Code.
 	Path string
 	// Level is Managed, User or Project.
@@ -68,7 +70,7 @@ func (x *Set) skillFiles() (files []skillFile) {
 // Skills reads every skill and command that has a file.
 func (x *Set) Skills() (skills []*Skill) {
 	for _, file := range x.skillFiles() {
-		if skill, _ := x.readSkill(file); skill != nil {
+		if skill := x.readSkill(file); skill != nil {
 			skills = append(skills, skill)
 		}
 	}
@@ -81,7 +83,7 @@ func (x *Set) Skill(name string) *Skill {
 	files := x.skillFiles()
 	for _, file := range files {
 		if file.name == name {
-			if skill, _ := x.readSkill(file); skill != nil {
+			if skill := x.readSkill(file); skill != nil {
 				return skill
 			}
 		}
@@ -95,32 +97,30 @@ func (x *Set) Skill(name string) *Skill {
 		return skill
 	}
 	for _, file := range files {
-		if skill, title := x.readSkill(file); skill != nil && title == name {
+		if skill := x.readSkill(file); skill != nil && skill.Title == name {
 			return skill
 		}
 	}
 	return nil
 }
 
-// readSkill also returns the name that the skill gives itself, by which it can be called too.
-func (x *Set) readSkill(file skillFile) (skill *Skill, title string) {
+func (x *Set) readSkill(file skillFile) *Skill {
 	text, exists := x.files.Text(file.path)
 	if !exists {
-		return nil, ""
+		return nil
 	}
-	fields, _ := yaml.FrontMatter(text)
-	skill = &Skill{Name: file.name, Path: file.path, Level: file.level}
+	fields := yaml.FrontMatter(text)
+	skill := &Skill{Name: file.name, Title: file.prefix() + fields.Get("name").Str(), Path: file.path, Level: file.level}
 	if isOn(fields.Get("disable-model-invocation")) {
 		skill.HiddenBy = "disable-model-invocation"
 	} else if file.plugin == nil {
 		skill.HiddenBy = x.hiddenByOverride(file.name)
 	}
-	origin := settings.Origin{Managed: file.level == scenario.Managed, Installed: file.plugin != nil}
-	folders := []string{"${CLAUDE_SKILL_DIR}", path.Dir(file.path), "${CLAUDE_PROJECT_DIR}", x.disk.Cwd}
+	root, folders := path.Dir(file.path), []string{"${CLAUDE_SKILL_DIR}", path.Dir(file.path), "${CLAUDE_PROJECT_DIR}", x.disk.Cwd}
 	if file.plugin != nil {
-		origin.Variables = []string{"CLAUDE_PLUGIN_ROOT=" + file.folder}
-		folders = append(folders, "${CLAUDE_PLUGIN_ROOT}", file.folder)
+		root, folders = file.folder, append(folders, "${CLAUDE_PLUGIN_ROOT}", file.folder)
 	}
+	origin := settings.Origin{Managed: file.level == scenario.Managed, Installed: file.plugin != nil, Variables: []string{"CLAUDE_PLUGIN_ROOT=" + root}}
 	allow, deny, hooks := entries(fields.Get("allowed-tools")), entries(fields.Get("disallowed-tools")), fields.Get("hooks")
 	for i, entry := range allow {
 		allow[i] = strings.NewReplacer(folders...).Replace(entry)
@@ -129,7 +129,7 @@ func (x *Set) readSkill(file skillFile) (skill *Skill, title string) {
 		lists := jsontree.NewObject().Set("allow", jsontree.NewStrings(allow)).Set("deny", jsontree.NewStrings(deny))
 		skill.Source = x.sources.Derive(file.path, jsontree.NewObject().Set("permissions", lists).Set("hooks", hooks), origin)
 	}
-	return skill, file.prefix() + fields.Get("name").Str()
+	return skill
 }
 
 func (x *Set) hiddenByOverride(name string) string {

@@ -88,8 +88,8 @@ func (l *loader) addLevel(level scenario.Scope) {
 // MovedUserFile returns the user's file in the folder that the settings' own env names as
 // CLAUDE_CONFIG_DIR, or "". Claude Code reads it instead of the usual one.
 func (all Sources) MovedUserFile() string {
-	for _, source := range all.From(scenario.User) {
-		if folder := source.File.Setting("env", "CLAUDE_CONFIG_DIR").Str(); path.IsAbs(folder) {
+	for _, source := range all {
+		if folder := source.File.Setting("env", "CLAUDE_CONFIG_DIR").Str(); path.IsAbs(folder) && !source.inRepository {
 			return path.Join(folder, "settings.json")
 		}
 	}
@@ -97,12 +97,10 @@ func (all Sources) MovedUserFile() string {
 }
 
 func (l *loader) followConfigDir(usual string) {
-	if len(l.sources) == 0 || l.sources[len(l.sources)-1].Setting("env", "CLAUDE_CONFIG_DIR") == nil {
-		return
-	}
 	if moved := l.sources.MovedUserFile(); moved != "" && moved != l.disk.Abs(usual) {
-		first := l.sources[len(l.sources)-1]
-		first.unread, first.replacedBy = true, "source.configDirMoved"
+		for _, replaced := range l.sources.From(scenario.User) {
+			replaced.unread, replaced.replacedBy = true, "source.configDirMoved"
+		}
 		l.addFound(scenario.User, moved)
 	}
 }

@@ -10,20 +10,20 @@ import (
 	"permplay/engine/jsontree"
 )
 
-// FrontMatter returns the object between a file's two lines of dashes. It is nil if there is none, and
-// broken is true if Claude Code cannot read it, and so goes on as if there were none.
-func FrontMatter(text string) (fields *jsontree.Value, broken bool) {
+// FrontMatter returns the object between a file's two lines of dashes. It is nil if there is none, or
+// if Claude Code cannot read it, and so goes on as if there were none.
+func FrontMatter(text string) *jsontree.Value {
 	opening, rest, _ := strings.Cut(strings.TrimPrefix(text, "\ufeff"), "\n")
 	source, _, closed := strings.Cut("\n"+rest, "\n---")
 	if strings.TrimSpace(opening) != "---" || !closed {
-		return nil, false
+		return nil
 	}
 	json, ok := toJSON(source)
 	if !ok {
-		json, ok = toJSON(quoteValues(source))
+		json, _ = toJSON(quoteValues(source))
 	}
-	fields, err := jsontree.Parse(json)
-	return fields, !ok || err != nil
+	fields, _ := jsontree.Parse(json)
+	return fields
 }
 
 // quoteValues gives a text its second chance: people write `hint: [a] [b]` and `about: Use when: …`.
