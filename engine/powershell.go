@@ -16,6 +16,8 @@ const (
 	AssumesPowerShell   Reason = "powershell.assumed"
 	PowerShellTooDeep   Reason = "powershell.tooDeep"
 	FileNotNamed        Reason = "powershell.fileNotNamed"
+	FileTakenForModule  Reason = "powershell.fileTakenForModule"
+	FileCalled          Reason = "powershell.fileCalled"
 	FolderChangeInLine  Reason = "powershell.folderChange"
 	ExtractsInLine      Reason = "powershell.extracts"
 	RedirectsToFile     Reason = "powershell.redirect"
@@ -30,10 +32,11 @@ const (
 type powerShellTrial struct {
 	*trial
 	script *powershell.Script
-	// linePrompts is true once the line as a whole prompts, and stopped holds the statements that do.
-	// Either one also stops a rule that spells out the line.
-	linePrompts bool
-	stopped     map[int]bool
+	// linePrompts is true once the line prompts before any path is looked at, structured once it prompts
+	// for a chain or a block, and stopped holds the statements that prompt for their paths. Each of them
+	// also stops a rule that spells out the line.
+	linePrompts, structured bool
+	stopped                 map[int]bool
 }
 
 // checkPowerShell judges a PowerShell call: first the line as a whole, then each command.
@@ -56,14 +59,15 @@ func (t *trial) checkPowerShell() {
 		c := &p.script.Commands[i]
 		t.part = i
 		p.restrictCommand(c)
-		p.guardRemovals(c)
 		if !p.script.Malformed {
+			p.guardRemovals(c)
 			p.checkFiles(c)
 			p.approve(c)
 		}
 	}
 	p.checkRedirects()
 	t.part = WholeCall
+	p.guardRoughRemovals()
 	p.restrictLine()
 	p.allowLine()
 	p.fenceLine()
@@ -114,7 +118,13 @@ func (p *powerShellTrial) guardOnWindows(c *powershell.Command) {
 }
 
 func (p *powerShellTrial) obstruct(o powershell.Obstacle) {
-	p.linePrompts = p.linePrompts || !o.Mild
+	switch {
+	case o.Mild:
+	case o.IsStructure():
+		p.structured = true
+	default:
+		p.linePrompts = true
+	}
 	strength := unapproved
 	if o.Grave {
 		strength = protected
@@ -181,7 +191,7 @@ func (p *powerShellTrial) approve(c *powershell.Command) {
 func (p *powerShellTrial) allowCommand(c *powershell.Command) (allowed bool) {
 	for _, m := range p.allow.powerShell.matching(nil, asReadings(powershell.Readings(c.Text)), (*rule.Rule).MatchesCommand) {
 		if !c.AllowedBy(rule.FirstWord(strings.TrimSuffix(m.rule.Content, ":*"))) {
-			p.add(noted, StageAllow, FileNotNamed, c.Span, c.Name.Value).Rule = m.rule
+			p.add(noted, StageAllow, whyNotNamed(c), c.Span, c.Name.Value).Rule = m.rule
 		} else if !p.ignoresBroad(m.rule, c.Span) {
 			p.matched(m.rule, RuleMatches, c.Span)
 			allowed = true
@@ -190,9 +200,20 @@ func (p *powerShellTrial) allowCommand(c *powershell.Command) (allowed bool) {
 	return allowed
 }
 
+// whyNotNamed says why a rule that matches a command's text does not cover the file that it names.
+func whyNotNamed(c *powershell.Command) Reason {
+	switch {
+	case powershell.WithoutModule(c.Name.Value) != c.Name.Value:
+		return FileTakenForModule
+	case c.Name.Span.Start > c.Span.Start:
+		return FileCalled
+	}
+	return FileNotNamed
+}
+
 // allowLine approves the line by a rule that spells it out, or else because every command is approved.
 func (p *powerShellTrial) allowLine() {
-	if (p.strongest != approved || len(p.Parts) > 1) && !p.linePrompts && len(p.stopped) == 0 {
+	if (p.strongest != approved || len(p.Parts) > 1) && !p.linePrompts && !p.structured && len(p.stopped) == 0 {
 		for _, m := range p.allow.powerShell.matching(nil, p.lineReadings(), spellsExactly) {
 			renamesFile := len(p.Parts) > 0 && p.script.Commands[0].NamesFile() && !strings.EqualFold(m.rule.Content, strings.TrimSpace(p.script.Text))
 			if !renamesFile && !p.ignoresBroad(m.rule, p.subject()) {

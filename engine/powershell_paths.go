@@ -15,23 +15,48 @@ import (
 
 // guardRemovals denies the removals that no mode lets through.
 func (p *powerShellTrial) guardRemovals(c *powershell.Command) {
-	for _, tail := range c.Tails() {
-		for _, operand := range tail.Removed() {
-			folder := strings.TrimSuffix(powershell.Slashed(operand), "*")
-			if guard.RemovedItem(p.Disk, folder) == guard.SystemPath {
-				p.add(ruleDenied, StageGuards, Reason(guard.SystemPath), c.Span, operand)
-			}
+	for _, operand := range c.Removed() {
+		folder := strings.TrimSuffix(powershell.Slashed(operand), "*")
+		if guard.RemovedItem(p.Disk, folder) == guard.SystemPath {
+			p.add(ruleDenied, StageGuards, Reason(guard.SystemPath), c.Span, operand)
 		}
-		if tail.Canonical() != "remove-item" {
-			continue
+	}
+	if c.Canonical() != removeItem {
+		return
+	}
+	files := p.script.Files(c)
+	for _, operand := range files.Paths {
+		removed := strings.ToLower(p.Disk.Abs(powershell.Slashed(operand.Value)))
+		if !p.denyRemoval(operand) && files.Has("recurse") && disk.Within(removed, strings.ToLower(p.Disk.Cwd)) {
+			p.stop(c.Statement, RemovesWorkingTree, operand.Span)
 		}
-		files := p.script.Files(&tail)
-		for _, operand := range files.Paths {
-			name := powershell.WithoutProvider(powershell.Slashed(operand.Value))
-			if danger := guard.RemovedItem(p.Disk, name); danger != "" {
-				p.add(ruleDenied, StageGuards, Reason(danger), operand.Span, operand.Value)
-			} else if files.Has("recurse") && disk.Within(strings.ToLower(p.Disk.Abs(name)), strings.ToLower(p.Disk.Cwd)) {
-				p.stop(c.Statement, RemovesWorkingTree, operand.Span)
+	}
+}
+
+const removeItem = "remove-item"
+
+func (p *powerShellTrial) denyRemoval(operand powershell.Word) bool {
+	danger := guard.RemovedItem(p.Disk, powershell.WithoutProvider(powershell.Slashed(operand.Value)))
+	if danger != "" {
+		p.add(ruleDenied, StageGuards, Reason(danger), operand.Span, operand.Value).Part = p.partAt(operand.Span)
+	}
+	return danger != ""
+}
+
+// guardRoughRemovals stands in for guardRemovals in a line that does not parse. If any word is
+// Remove-Item, any other could be its operand, and is taken as written.
+func (p *powerShellTrial) guardRoughRemovals() {
+	if !p.script.Malformed {
+		return
+	}
+	var words []powershell.Word
+	for _, c := range p.script.Commands {
+		words = append(append(words, c.Name), c.Args...)
+	}
+	if slices.ContainsFunc(words, func(w powershell.Word) bool { return powershell.Canonical(strings.Trim(w.Value, `'"`)) == removeItem }) {
+		for _, word := range words {
+			if !strings.HasPrefix(word.Value, "..") && p.denyRemoval(word) {
+				return
 			}
 		}
 	}
@@ -57,18 +82,19 @@ func (p *powerShellTrial) checkFiles(c *powershell.Command) {
 		p.checkPath(c.Statement, operand, writes)
 	}
 	for _, operand := range files.Paths {
-		if name := p.Disk.Abs(powershell.Slashed(operand.Value)); entry.Creates() && (name == p.Disk.Cwd || strings.EqualFold(path.Base(name), "HEAD")) {
+		if entry.Creates() && strings.EqualFold(path.Base(powershell.Slashed(operand.Value)), "HEAD") {
 			p.stop(c.Statement, PlantsRepository, operand.Span)
 		}
 	}
-	if !c.IsCmdlet() && c.ReadOnly().ReadOnly {
-		p.checkProgram(c)
+	p.checkProgram(c)
+	if p.structured {
+		p.stopped[c.Statement] = true
 	}
 }
 
 // checkProgram judges the files that a read-only program may open. A deny rule only makes it prompt.
 func (p *powerShellTrial) checkProgram(c *powershell.Command) {
-	if wildcard := c.Wildcard(); wildcard != nil && !p.Disk.Windows {
+	if wildcard := c.Wildcard(); wildcard != nil && !p.Disk.Windows && c.ReadOnly().ReadOnly {
 		p.stop(c.Statement, ProgramGetsWildcard, wildcard.Span, c.Name.Value)
 	}
 	for _, operand := range c.Opened() {

@@ -9,6 +9,7 @@ import (
 	"permplay/engine/link"
 	"permplay/engine/reference"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 	"permplay/engine/wording"
 	"permplay/site/view"
 )
@@ -124,7 +125,11 @@ func drawPart(e *edition, _ string) (part, error) {
 	draws, err := reference.LastDraws()
 	var rows [][]view.HTML
 	for _, d := range draws {
-		rows = append(rows, figuresRow(e.clientName(d.Client), percent(d.Agreed, d.Calls), d.Calls, d.Public.Calls, d.Calls-d.Agreed, d.FalseComfort, d.FalseBlock))
+		name := e.clientName(d.Client)
+		if d.PowerShell {
+			name += view.Escape(", " + tool.PowerShell)
+		}
+		rows = append(rows, figuresRow(name, percent(d.Agreed, d.Calls), d.Calls, d.Public.Calls, d.Calls-d.Agreed, d.FalseComfort, d.FalseBlock))
 	}
 	headings := []string{
 		"accuracy.client", "accuracy.agreement", "accuracy.calls", "accuracy.public", "accuracy.missed", "accuracy.falseComfort", "accuracy.falseBlock",

@@ -121,6 +121,13 @@ func (c *checkUp) checkPowerShellRule(r *settings.Rule) {
 		c.report(r, Finding{Note: note("runsAnyCmdlet", name), Severity: Warning, Fix: removal(r)})
 	case r.Form == rule.Exact && slices.ContainsFunc(powershell.Parse(text).Obstacles, func(o powershell.Obstacle) bool { return !o.Mild }):
 		c.report(r, Finding{Note: note("notPlainLine"), Fix: removal(r)})
+	case r.Form != rule.Exact && !strings.HasPrefix(text, "*"):
+		result := c.Only(r).Decide(example(c.Policy, r), nil)
+		if slices.ContainsFunc(result.Steps, func(s engine.Step) bool {
+			return s.Reason == engine.FileCalled || s.Reason == engine.FileTakenForModule || s.Reason == engine.FileNotNamed
+		}) {
+			c.report(r, Finding{Note: note("fileRule"), Severity: Warning})
+		}
 	}
 }
 

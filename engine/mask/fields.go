@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine/internal/ascii"
+	"permplay/engine/internal/powershell"
 )
 
 // fields judges the parts of a word such as --flag=value, user:password@host or a URL.
@@ -67,7 +68,7 @@ func (r *reader) field(start, end int, d doubt) {
 	end = start + len(field)
 	host, _, hasSlash := strings.Cut(strings.TrimPrefix(field, "//"), "/")
 	switch {
-	case field == "", strings.HasPrefix(field, "mcp__"):
+	case field == "", strings.HasPrefix(field, "mcp__"), powershell.IsVocabulary(field):
 	case field[0] == '-':
 		if d = min(d, unknownWords); at(field, 1) == '-' {
 			d = min(d, oddWords)

@@ -17,21 +17,28 @@ type Draw struct {
 	Tally
 	// Public counts those of the calls that came from other people's transcripts.
 	Public Tally
+	// PowerShell is true for a draw of PowerShell calls alone.
+	PowerShell bool
 }
 
 //go:embed draws.jsonl
 var draws string
 
-// LastDraws returns the latest draw in draws.jsonl for each client that has one.
+// LastDraws returns the latest draw in draws.jsonl for each client that has one, and then PowerShell's.
 func LastDraws() ([]Draw, error) {
 	latest := map[scenario.Client]Draw{}
+	var inPowerShell []Draw
 	for line := range strings.Lines(draws) {
 		v, err := jsontree.Parse(line)
 		if err != nil {
 			return nil, fmt.Errorf("draws.jsonl: %w", err)
 		}
 		client := scenario.Client(v.Get("client").Str())
-		latest[client] = Draw{v.Get("seed").Int(), client, readTally(v), readTally(v.Get("public"))}
+		if draw := (Draw{v.Get("seed").Int(), client, readTally(v), readTally(v.Get("public")), v.Get("powershell").True()}); draw.PowerShell {
+			inPowerShell = []Draw{draw}
+		} else {
+			latest[client] = draw
+		}
 	}
 	var all []Draw
 	for _, client := range scenario.Clients() {
@@ -39,12 +46,15 @@ func LastDraws() ([]Draw, error) {
 			all = append(all, draw)
 		}
 	}
-	return all, nil
+	return append(all, inPowerShell...), nil
 }
 
 // JSON returns the draw as a line of draws.jsonl.
 func (d Draw) JSON() *jsontree.Value {
 	line := jsontree.NewObject().Set("seed", jsontree.NewInt(d.Seed)).SetString("version", engine.Version).SetString("client", string(d.Client))
+	if d.PowerShell {
+		line.Set("powershell", jsontree.NewBool(true))
+	}
 	return d.addTo(line).Set("public", d.Public.addTo(jsontree.NewObject()))
 }
 

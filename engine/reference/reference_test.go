@@ -77,7 +77,7 @@ func TestTheLastDrawsAreLargeEnoughToPublish(t *testing.T) {
 		t.Fatalf("got %+v, %v", draws, err)
 	}
 	for _, draw := range draws {
-		if draw.Calls < 3000 || draw.Agreed+draw.Unknown+draw.FalseComfort > draw.Calls {
+		if draw.Calls < 2000 || draw.Calls < 3000 && !draw.PowerShell || draw.Agreed+draw.Unknown+draw.FalseComfort > draw.Calls {
 			t.Errorf("got %+v", draw)
 		}
 	}

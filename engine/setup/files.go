@@ -213,7 +213,7 @@ func (f *Found) onMachine(name string) string {
 		return filepath.Join(f.System.Cwd, rest)
 	}
 	switch drive, rest, _ := strings.Cut(name[1:], "/"); {
-	case f.relocated:
+	case f.relocated, f.disk.Windows && len(drive) != 1: // a network path is never opened
 		return ""
 	case f.disk.Windows:
 		return filepath.FromSlash(drive + ":/" + rest)

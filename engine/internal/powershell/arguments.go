@@ -21,6 +21,7 @@ const (
 	providers = "env hklm hkcu function alias variable cert wsman registry"
 	// plainTypes are some of those that can run no code.
 	plainTypes   = "psobject pscustomobject string int bool hashtable array datetime timespan guid regex uri version xml void"
+	linkTypes    = "symboliclink junction hardlink"
 	plainActions = "continue silentlycontinue stop ignore 0 1 2 4"
 	// steeringVariables change how later commands run.
 	steeringVariables = "psdefaultparametervalues psmoduleautoloadingpreference erroractionpreference confirmpreference " +
@@ -90,18 +91,22 @@ func (w Word) isComputed() bool {
 // steers reports whether one of the parameters common to all cmdlets would stop in the debugger, or
 // would store output in a variable that PowerShell itself reads.
 func (c *Command) steers(name, value string) bool {
+	// A cmdlet takes any start of a parameter's name. A program's flag counts only if it goes past the stem.
 	abbreviates := func(stems, ending string) bool {
 		for stem := range strings.FieldsSeq(stems) {
-			if rest, found := strings.CutPrefix(name, stem); found && rest != "" && strings.HasPrefix(ending, rest) {
+			if strings.HasPrefix(stem+ending, name) && (len(name) > len(stem) || c.IsCmdlet()) {
 				return true
 			}
 		}
 		return false
 	}
+	isListed := func(names string) bool { return c.IsCmdlet() && ascii.Listed(names, name) }
 	switch {
-	case abbreviates("error warning information progress", "action"), c.IsCmdlet() && ascii.Listed("ea wa infa proga", name):
+	case value == "":
+	case abbreviates("error warning information progress", "action"), isListed("ea wa infa proga"):
 		return !ascii.Listed(plainActions, value)
-	case abbreviates("error warning information out session statuscode", "variable"), abbreviates("pi", "pelinevariable"), c.IsCmdlet() && name == "variable":
+	case abbreviates("error warning information out", "variable"), abbreviates("pi", "pelinevariable"),
+		isListed("ev wv iv ov pv variable sessionvariable statuscodevariable"):
 		variable := strings.TrimPrefix(value[strings.IndexByte(value, ':')+1:], "+")
 		return !ascii.ConsistsOf(variable, ascii.Letters+ascii.Digits+"_") || ascii.Listed(steeringVariables, variable)
 	}
@@ -111,7 +116,7 @@ func (c *Command) steers(name, value string) bool {
 func isLinkType(parameter, value string) bool {
 	isLink := func(kind string) bool { return value != "" && strings.HasPrefix(kind, value) }
 	return (strings.HasPrefix("itemtype", parameter) || strings.HasPrefix("type", parameter)) &&
-		slices.ContainsFunc([]string{"symboliclink", "junction", "hardlink"}, isLink)
+		slices.ContainsFunc(strings.Fields(linkTypes), isLink)
 }
 
 // ChangesFolder reports whether the command may, as the built-in functions `cd..` and `D:` also do.

@@ -125,7 +125,7 @@ func (c *Command) mayFeed(receiver Entry) bool {
 		return entry.Is(yields)
 	}
 	listing := c.bind(entry)
-	elsewhere := slices.ContainsFunc(listing.Paths, func(w Word) bool { return strings.TrimRight(w.Value, `/\`) != "." })
+	elsewhere := slices.ContainsFunc(listing.Paths, func(w Word) bool { return w.Value != "." })
 	return receiver.Name == "Select-String" && !listing.Has("include") && !listing.Has("exclude") &&
 		(!elsewhere || !listing.Has("recurse") && !listing.Has("depth"))
 }

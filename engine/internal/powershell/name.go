@@ -83,7 +83,7 @@ func (c *Command) DenyReadings() (readings []string) {
 		}
 	}
 	readings = append(Readings(c.Text), joined(c.Canonical(), requoted))
-	for _, tail := range c.Tails() {
+	for _, tail := range c.tails() {
 		name, args := tail.Canonical(), values(tail.Args)
 		readings = append(readings, joined(name, args), joined(tail.Name.Value, args))
 		if name == "git" {

@@ -96,7 +96,10 @@ func (p *parser) assigned(target Word, commands int) (needsEnd bool) {
 
 func (p *parser) command(upstream int, source *Word) {
 	start := p.at
-	c := Command{Statement: p.statement, Nested: p.nesting > 0, Upstream: upstream, Source: source}
+	c := Command{Statement: p.statement, Nested: p.nesting > 0, Upstream: upstream}
+	if p.depth == 1 {
+		c.Source = source
+	}
 	if p.peek() == '&' && p.second() != '&' || p.peek() == '.' && (endsWord(p.second()) || oneOf(p.second(), `$"'`)) {
 		p.next()
 		p.skipBlanks()

@@ -32,7 +32,8 @@ func (c *Command) ReadOnly() readonly.Verdict {
 		return verdictOn(slices.DeleteFunc(args, func(arg string) bool { return ascii.Listed("--list-sdks --list-runtimes", strings.ToLower(arg)) }))
 	case name == "route":
 		operands := slices.DeleteFunc(args, func(arg string) bool { return arg == "-4" || arg == "-6" })
-		return readonly.Verdict{Known: true, ReadOnly: len(operands) > 0 && strings.EqualFold(operands[0], "print")}
+		prints := len(operands) > 0 && strings.EqualFold(operands[0], "print")
+		return readonly.Verdict{Known: true, ReadOnly: prints && !slices.ContainsFunc(operands, func(arg string) bool { return strings.HasPrefix(arg, "-") })}
 	}
 	entry := c.Entry()
 	if !entry.Is(readOnly) {
@@ -82,6 +83,9 @@ func sharedWithBash(name string, args []string) readonly.Verdict {
 		return verdictOn(args[i:])
 	}
 	words := slices.Concat([]string{name, strings.ToLower(args[0])}, args[1:])
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "{", "(") // PowerShell has no brace expansion to be wary of
+	}
 	return readonly.Check(readonly.Command{Args: words, Text: strings.Join(words, " ")})
 }
 

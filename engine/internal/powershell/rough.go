@@ -40,9 +40,9 @@ func roughly(text string, failedAt int) *Script {
 // maxRoughWords bounds each reading of a fragment, whose readings would otherwise grow with its square.
 const maxRoughWords = 32
 
-// Tails returns the commands that a fragment of a malformed line may hold: any of its words could be
+// tails returns the commands that a fragment of a malformed line may hold: any of its words could be
 // a name. Of a parsed command, it returns just that.
-func (c *Command) Tails() []Command {
+func (c *Command) tails() []Command {
 	if !c.rough {
 		return []Command{*c}
 	}

@@ -36,7 +36,7 @@ type Command struct {
 	Nested bool
 	// Upstream is where the element before it in a pipeline starts, or -1.
 	Upstream int
-	// Source is the expression that starts the command's pipeline, if one does.
+	// Source is the expression that starts the command's pipeline, if one does and that is an outermost statement.
 	Source *Word
 	// rough marks a fragment of a malformed line.
 	rough bool
@@ -85,6 +85,12 @@ type Obstacle struct {
 	Mild, Grave bool
 }
 
+// IsStructure reports whether the obstacle is a chain, a block or an assignment. Claude Code meets those
+// only after the paths of the first command in them.
+func (o Obstacle) IsStructure() bool {
+	return o.Code == chain || o.Code == controlFlow || o.Code == assignment
+}
+
 // The codes of the obstacles that the parser finds.
 const (
 	malformed    = "powershell.malformed"
@@ -123,7 +129,7 @@ func Parse(text string) *Script {
 // Feeder returns the command whose output is piped into c, or nil.
 func (s *Script) Feeder(c *Command) *Command {
 	i, found := slices.BinarySearchFunc(s.Commands, c.Upstream, func(c Command, start int) int { return c.Span.Start - start })
-	if !found || c.Source != nil && c.Source.Span.Start == c.Upstream {
+	if !found {
 		return nil
 	}
 	return &s.Commands[i]

@@ -78,7 +78,7 @@ func (p *parser) oneStatement() (needsEnd bool) {
 	switch word {
 	case "return", "throw", "exit", "break", "continue":
 		if p.skipBlanks(); !endsStatement(p.peek()) {
-			p.pipeline()
+			p.chain()
 		}
 		needsEnd = true
 	case "using":

@@ -83,3 +83,23 @@ func AlwaysPrompts(name string) bool {
 	entry := Lookup(name)
 	return entry.Is(risky) && entry.parameters == "" && entry.Name != newObject
 }
+
+// vocabulary holds, in lower case, the parameters and values that a verdict can turn on.
+var vocabulary = sync.OnceValue(func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(linkTypes + " " + plainActions) {
+		words[word] = true
+	}
+	for _, entry := range table() {
+		for word := range strings.FieldsSeq(entry.parameters) {
+			if !entry.Is(risky) {
+				word = "-" + strings.Trim(word, "!=@")
+			}
+			words[word] = true
+		}
+	}
+	return words
+})
+
+// IsVocabulary reports whether a word is one of PowerShell's own, such as `-PassThru` or `SymbolicLink`.
+func IsVocabulary(word string) bool { return vocabulary()[strings.ToLower(word)] }

@@ -37,7 +37,7 @@ func main() {
 	case !slices.Contains(scenario.Clients(), scenario.Client(*client)):
 		err = fmt.Errorf("the client must be one of %v", scenario.Clients())
 	case *scoring:
-		err = score(reference.Draw{Seed: int(seed), Client: scenario.Client(*client)})
+		err = score(reference.Draw{Seed: int(seed), Client: scenario.Client(*client), PowerShell: *powerShell})
 	default:
 		g := generate.New(seed)
 		if *powerShell {
