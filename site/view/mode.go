@@ -41,7 +41,7 @@ func (w *Workbench) drawModeNotice() HTML {
 	}
 	offersManual := w.Policy.ModeIsBuiltIn && w.Policy.Mode == scenario.Auto && !w.Options.locks(LockMode)
 	return Tag("p", classes("notice", when(offersManual, "calm"))).Of(Tag("span", "").Of(Markup(notice)),
-		when(offersManual, Action("mode", "button small").Attr("value", string(scenario.Default)).Of(w.Phrase("mode.tryManual"))))
+		when(offersManual, Action("mode", "chip").Attr("value", string(scenario.Default)).Of(w.Phrase("mode.tryManual"))))
 }
 
 // drawCaveats draws what must be read with a verdict: the files that it goes without, since their editors
@@ -53,10 +53,12 @@ func (w *Workbench) drawCaveats(r *engine.Result) (caveats HTML) {
 		}
 	}
 	for _, step := range r.Caveats() {
-		caveats += Tag("p", "mistake").Of(Markup(w.Words.Step(r, step)))
+		caveats += Tag("p", "caveat doubt").Of(Markup(w.Words.Step(r, step)))
 	}
 	if manual := w.InManual; manual != nil && len(manual.Needs) == 0 {
-		caveats += Tag("p", "aside in-manual").Of(w.Phrase("why.inManual"), " ", w.Badge(manual.Decision()), " ", Markup(w.Words.Cause(manual)))
+		otherCause := manual.Steps[manual.Cause].Reason != r.Steps[r.Cause].Reason
+		caveats += Tag("p", "caveat in-manual").Of(w.Phrase("why.inManual"), " ", w.Badge(manual.Decision()), " ",
+			when(otherCause, Tag("span", "").Of(Markup(w.Words.Cause(manual)))))
 	}
-	return caveats + Tag("p", "aside").Around(wording.Sentences(w.Words.SandboxLimits(r), Markup))
+	return caveats + Tag("p", "caveat sandbox-limits").Around(wording.Sentences(w.Words.SandboxLimits(r), Markup))
 }

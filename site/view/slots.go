@@ -143,7 +143,7 @@ func (w *Workbench) drawFlags(i int) HTML {
 	}
 	for _, step := range assumptions[:min(len(assumptions), 1)] {
 		name := wording.Clip(strings.Join(step.Args, ""), maxFlagName)
-		flags += Tag("span", "tag").Attr("title", w.Words.Step(r, step).Text()).Of(w.Phrase("row."+string(step.Reason), name))
+		flags += Tag("span", "tag assumed").Attr("title", w.Words.Step(r, step).Text()).Of(w.Phrase("row."+string(step.Reason), name))
 	}
 	return flags
 }

@@ -160,13 +160,13 @@ test("progress that an earlier release stored is shown, and two tabs add to it",
   const index = await site.open(t, "start/");
   await index.evaluate(() => localStorage.setItem("permplay.done.v1.start/three-verdicts/", "1"));
   await index.reload();
-  await index.getByText("1 of 11 done").waitFor();
+  await index.getByText("1 of 12 done").waitFor();
   const [lesson, puzzle] = [await index.context().newPage(), await index.context().newPage()];
   await lesson.goto(await index.getByRole("link", { name: "Continue" }).evaluate((link) => link.href));
   await puzzle.goto(`${site.url}start/predict/`);
   await solveWhoWins(puzzle);
   await lesson.locator("a[rel=next]").click();
-  await index.getByText("3 of 11 done").waitFor();
+  await index.getByText("3 of 12 done").waitFor();
   assert.deepEqual(await done(index), ["start/three-verdicts/", "start/allow-rules/", "start/predict/"]);
 
   index.once("dialog", (question) => question.accept());

@@ -1,4 +1,4 @@
-import { closest } from "../dom";
+import { closest, find } from "../dom";
 import { engine } from "../engine";
 import { t } from "../messages";
 import { documentOf } from "./exact";
@@ -24,7 +24,12 @@ export function basicActions(bench: Workbench): void {
     const row = rows.at(rows.indexOf(button));
     if (row) rows.replace(row, [], row.summary && t("row.removed", row.summary));
   });
-  bench.action("mode", ({ value }) => bench.options.locked.includes("mode") || bench.edit({ mode: value }));
+  bench.action("mode", (button) => {
+    if (bench.options.locked.includes("mode")) return;
+    // The notice goes once a mode is chosen, and must not take the focus with it.
+    if (button.closest(".notices")) find(root, `.mode-select, .segments [value=${button.value}]`).focus();
+    bench.edit({ mode: button.value });
+  });
   bench.action("jump", ({ dataset }) =>
     panes.editor(dataset.in ?? "")?.select(readSpan(dataset.span) ?? { start: 0, end: 0 }),
   );
