@@ -207,8 +207,9 @@ func (m remedy) scopes() []scenario.Scope {
 func (m remedy) stuck(attempt *engine.Result) Note {
 	switch step := attempt.Steps[attempt.Cause]; {
 	case step.Rule != nil && !editable(step.Rule.File.Scope) && strictness(step.Rule.List) > strictness(m.want):
-		if level := string(step.Rule.File.Level); among("managed cli", level) {
-			return note("stuck."+level, step.Rule.Text)
+		// A skill's rules have the level of a flag's, so the flag is told by its scope.
+		if file := step.Rule.File; file.Level == scenario.Managed || file.Scope == scenario.CommandLine {
+			return note("stuck."+string(file.Level), step.Rule.Text)
 		}
 		return note("stuck.otherFile", step.Rule.Text, string(step.Rule.File.Scope))
 	case step.Hook != nil:
