@@ -1,12 +1,9 @@
 package generate
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -14,6 +11,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permplay/engine/history"
 	"permplay/engine/jsontree"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
@@ -29,20 +27,23 @@ type Public struct {
 
 // ReadPublic reads a folder of settings files (*.json) and transcripts (*.jsonl), at any depth.
 func ReadPublic(folder fs.FS) (*Public, error) {
-	p, commands := &Public{}, map[string]bool{}
+	p := &Public{}
+	var transcripts []*history.Transcript
 	err := fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasPrefix(path.Ext(name), ".json") {
 			return err
 		}
 		text, err := fs.ReadFile(folder, name)
 		if path.Ext(name) == ".jsonl" {
-			addCommands(commands, text)
+			transcript := &history.Transcript{}
+			_, writeErr := transcript.Write(text)
+			transcripts, err = append(transcripts, transcript), errors.Join(err, writeErr, transcript.Close())
 		} else if file, _ := jsontree.Parse(string(text)); file.Get("permissions") != nil {
 			p.settings = append(p.settings, jsontree.NewObject().Set("permissions", file.Get("permissions")))
 		}
 		return err
 	})
-	p.commands = slices.Sorted(maps.Keys(commands))
+	p.commands = commandsOf(transcripts)
 	if err == nil && (len(p.settings) == 0 || len(p.commands) == 0) {
 		err = errors.New("it must hold a settings file with permissions, and a transcript with Bash calls")
 	}
@@ -51,31 +52,16 @@ func ReadPublic(folder fs.FS) (*Public, error) {
 
 var homeFolder = regexp.MustCompile(`/(Users|home)/[\w.-]+`)
 
-// addCommands takes a transcript's Bash commands, moved to the folders of a scenario.
-func addCommands(commands map[string]bool, transcript []byte) {
-	project := ""
-	for line := range bytes.Lines(transcript) {
-		var row struct {
-			Cwd     string
-			Message struct {
-				Content []struct {
-					Name  string
-					Input struct{ Command string }
-				}
-			}
-		}
-		if !bytes.Contains(line, []byte(`"tool_use"`)) || json.Unmarshal(line, &row) != nil || len(row.Cwd) < len("/a") || row.Cwd[0] != '/' {
-			continue
-		}
-		if project == "" {
-			project = row.Cwd
-		}
-		for _, block := range row.Message.Content {
-			if command := block.Input.Command; block.Name == tool.Bash && strings.TrimSpace(command) != "" {
-				commands[homeFolder.ReplaceAllString(strings.ReplaceAll(command, project, scenario.DefaultCwd), scenario.DefaultHome)] = true
-			}
+// commandsOf returns the transcripts' distinct Bash commands, moved to the folders of a scenario.
+func commandsOf(transcripts []*history.Transcript) (commands []string) {
+	for _, call := range history.Merge(transcripts).Calls {
+		if call.Tool == tool.Bash && strings.TrimSpace(call.Subject()) != "" && len(call.Start) > 1 && path.IsAbs(call.Start) {
+			command := strings.ReplaceAll(call.Subject(), call.Start, scenario.DefaultCwd)
+			commands = append(commands, homeFolder.ReplaceAllString(command, scenario.DefaultHome))
 		}
 	}
+	slices.Sort(commands)
+	return slices.Compact(commands)
 }
 
 // PublicScenario draws real commands, each once, under a real settings file. It returns nil when they run out.

@@ -12,8 +12,8 @@ import (
 func TestPublicCommandsAreMovedHomeAndDrawnOnce(t *testing.T) {
 	var transcript strings.Builder
 	for i := range 400 {
-		fmt.Fprintf(&transcript, `{"cwd":"/Users/a/app","message":{"content":[{"type":"tool_use","name":"Bash",`+
-			`"input":{"command":"cp /Users/a/app/%d /Users/a/b"}}]}}`+"\nnot JSON\n", i%200)
+		fmt.Fprintf(&transcript, `{"type":"assistant","cwd":"/Users/a/app","message":{"content":[{"type":"tool_use","id":"t%d","name":"Bash",`+
+			`"input":{"command":"cp /Users/a/app/%d /Users/a/b"}}]}}`+"\nnot JSON\n", i, i%200)
 	}
 	folder := fstest.MapFS{"a/b.jsonl": {Data: []byte(transcript.String())}}
 	if _, err := ReadPublic(folder); err == nil {

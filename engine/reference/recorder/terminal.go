@@ -117,7 +117,8 @@ func (u *user) decline(shown view, now time.Time) string {
 		return ""
 	}
 	u.prompts[callID(u.call)] = ""
-	if shown.endsWith(8, "auto mode can't check actions") {
+	// Such a prompt says so, unless a safety check has more to say. It always offers No first, and unnumbered.
+	if shown.endsWith(4, "❯ no") {
 		u.prompts[callID(u.call)] = noClassifier
 	}
 	return escapeKey

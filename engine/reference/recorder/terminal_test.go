@@ -36,8 +36,8 @@ func TestTheUserDeclinesOnceAndCarriesOn(t *testing.T) {
 		{strings.Replace(idle, "❯ ", "❯ "+carryOn, 1), 0, enterKey},
 		{idle, 1, ""},
 		{"Enter to stay in auto mode, Esc to cancel", 1, enterKey},
-		{"Auto mode can't check actions\n" + dialog, 1, ""},
-		{"Auto mode can't check actions\n" + dialog, 1, escapeKey},
+		{"❯ No\nYes\nEsc to cancel", 1, ""},
+		{"❯ No\nYes\nEsc to cancel", 1, escapeKey},
 	} {
 		now = now.Add(time.Second)
 		if got := u.react(show(t, step.output), step.call, now); got != step.want {
