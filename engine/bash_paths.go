@@ -65,11 +65,15 @@ func (b *bashTrial) denyPath(access shell.Access, from string) {
 	if globbed && access.Use&shell.Guarded != 0 {
 		return
 	}
-	for _, folder := range [...]string{from, b.walk.guess} {
+	other := b.walk.guess
+	if b.walk.blind && !b.walk.lost {
+		other = b.Disk.Cwd
+	}
+	for _, folder := range [...]string{from, other} {
 		p := b.place(b.Disk.From(folder, name), access.Span)
 		readDenied := access.Use&shell.Reads != 0 && b.restrict(b.deny.read, p)
 		editDenied := access.Use&shell.Changes != 0 && b.restrict(b.deny.edit, p)
-		if readDenied || editDenied || !b.walk.lost {
+		if readDenied || editDenied || !b.walk.lost && !b.walk.blind {
 			return
 		}
 	}
@@ -88,6 +92,9 @@ func (b *bashTrial) checkOperands(c *shell.Command, files shell.Files, from stri
 	switch {
 	case files.Unreadable != nil:
 		b.add(unapproved, StageGuards, UnreadableOperands, files.Unreadable.Span, files.Program)
+		return false
+	case files.LateOption != nil && b.walk.blind && len(b.deny.read) > 0:
+		b.add(unapproved, StageGuards, ReadAfterFolderChange, files.LateOption.Span)
 		return false
 	case files.Writes && b.walk.lost:
 		b.add(unapproved, StageGuards, WriteAfterFolderChange, c.Span)

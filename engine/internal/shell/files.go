@@ -38,6 +38,8 @@ type Files struct {
 	Folder string
 	// Writes is true for a program that changes files.
 	Writes bool
+	// LateOption is an option of grep after its files, which some systems take for one more of them.
+	LateOption *Word
 	// Unreadable is an option that hides which files change, or a second folder for cd.
 	Unreadable *Word
 }
@@ -127,6 +129,10 @@ func fixesGitSubcommand(args []Word) bool {
 // refine applies what is particular to one program.
 func (f *Files) refine(args []Word) {
 	switch f.Program {
+	case "grep":
+		if last := len(args) - 1; len(f.Paths) > 0 && last >= 0 && f.Paths[0].Span.Start > args[0].Span.Start && strings.HasPrefix(args[last].Value, "-") {
+			f.LateOption = &args[last]
+		}
 	case "tee":
 		f.Writes = len(f.Paths) > 0
 	case "cd":

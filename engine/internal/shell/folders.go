@@ -38,7 +38,8 @@ func (l *Line) OnlyAnd() bool {
 // OnlyReads reports whether nothing in the line could replace a folder: it holds only read-only commands, as typed.
 func (l *Line) OnlyReads() bool {
 	return l.Assigned.Empty() && !slices.ContainsFunc(l.Commands, func(c Command) bool {
-		return c.Nested || len(c.Assigns) > 0 || !c.ChangesFolder() && !c.ReadOnly(c.SelfApprovable(), true).ReadOnly
+		expandsInZsh := slices.ContainsFunc(c.Words, func(w Word) bool { return strings.HasPrefix(w.Value, "=") })
+		return c.Nested || expandsInZsh || len(c.Assigns) > 0 || !c.ChangesFolder() && !c.ReadOnly(c.SelfApprovable(), true).ReadOnly
 	})
 }
 

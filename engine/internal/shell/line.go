@@ -52,6 +52,8 @@ type Word struct {
 	Glob bool
 	// Dynamic is true when part of the value is unknown until the command runs.
 	Dynamic bool
+	// droppable is true for a bare variable, and for a word with an unquoted substitution. Deny rules also read past it.
+	droppable bool
 	// Lead is the unknown expansion that Value starts with, if any, and LeadEnd where it ends.
 	Lead    Expansion
 	LeadEnd int

@@ -66,6 +66,19 @@ func (c *Command) DenyReadings(readings []Reading) []Reading {
 		}
 		words = inner
 	}
+	return c.withoutExpansions(readings)
+}
+
+// withoutExpansions appends the command as it would be if its unquoted expansions came to nothing.
+func (c *Command) withoutExpansions(readings []Reading) []Reading {
+	isDroppable := func(w Word) bool { return w.droppable }
+	if slices.IndexFunc(c.Words, isDroppable) <= 0 {
+		return readings
+	}
+	rest := Command{Words: slices.DeleteFunc(slices.Clone(c.Words), isDroppable)}
+	for _, words := range [][]Word{rest.Words, rest.Inner(SeenByDeny)} {
+		readings = appendNew(readings, Reading{Text: strings.Join(Values(words), " ")})
+	}
 	return readings
 }
 

@@ -1,10 +1,12 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/span"
 )
 
@@ -12,6 +14,12 @@ import (
 func (w *walker) overlook(at span.Span) { w.overlooked = append(w.overlooked, at) }
 
 func (w *walker) markUnseen() {
+	for _, c := range w.Commands {
+		inBlock := func(block span.Span) bool { return block.Start <= c.Span.Start && c.Span.End <= block.End }
+		if w.Level >= Grouped && len(c.Words) > 0 && ascii.Listed("[ [[", c.Words[0].Value) && slices.ContainsFunc(w.Blocks, inBlock) {
+			w.overlook(c.Words[0].Span)
+		}
+	}
 	for _, at := range w.overlooked {
 		for i := range w.Commands {
 			c := &w.Commands[i]

@@ -39,6 +39,8 @@ func (w *walker) word(node *syntax.Word, where position) Word {
 		default:
 			if known := w.expansion(&word, part, false); !known && !alone {
 				w.block(Opaque, unknownCode(part), w.span(part), "")
+				_, substitutes := part.(*syntax.CmdSubst)
+				word.droppable = word.droppable || substitutes || len(node.Parts) == 1
 			}
 		}
 	}
