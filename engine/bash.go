@@ -138,8 +138,8 @@ func (b *bashTrial) guardLine(facts lineFacts) {
 }
 
 // partAt returns the innermost part that holds a span.
-func (t *trial) partAt(at span.Span) int {
-	return slices.IndexFunc(t.Parts, func(p Part) bool { return p.Span.Start <= at.Start && at.End <= p.Span.End })
+func (b *bashTrial) partAt(at span.Span) int {
+	return slices.IndexFunc(b.Parts, func(p Part) bool { return p.Span.Start <= at.Start && at.End <= p.Span.End })
 }
 
 // allowLine approves the line by a rule that spells it out, which is the one way past an obstacle, or

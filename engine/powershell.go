@@ -37,6 +37,8 @@ type powerShellTrial struct {
 	// also stops a rule that spells out the line.
 	linePrompts, structured bool
 	stopped                 map[int]bool
+	// explained holds the spans that have a prompt already. One reason for each is enough.
+	explained map[span.Span]bool
 }
 
 // checkPowerShell judges a PowerShell call: first the line as a whole, then each command.
@@ -44,12 +46,15 @@ func (t *trial) checkPowerShell() {
 	if !t.hasCommand() {
 		return
 	}
-	p := powerShellTrial{trial: t, script: powershell.Parse(t.Call.Subject()), stopped: map[int]bool{}}
+	p := powerShellTrial{trial: t, script: powershell.Parse(t.Call.Subject()), stopped: map[int]bool{}, explained: map[span.Span]bool{}}
 	if p.script.TooDeep {
 		t.add(unmodelled, StageSetup, PowerShellTooDeep, span.Span{})
 		return
 	}
-	p.noteSystem()
+	p.script.OnWindows = t.Disk.Windows
+	if !t.Disk.Windows && t.switches.powerShell == "" {
+		t.add(noted, StageSetup, AssumesPowerShell, span.Span{}, powerShellSwitch)
+	}
 	t.Parts = make([]Part, len(p.script.Commands))
 	for i, c := range p.script.Commands {
 		t.Parts[i] = Part{Span: c.Span, Nested: c.Nested}
@@ -71,15 +76,6 @@ func (t *trial) checkPowerShell() {
 	p.restrictLine()
 	p.allowLine()
 	p.fenceLine()
-}
-
-// noteSystem says what the verdict takes for granted about the machine.
-func (p *powerShellTrial) noteSystem() {
-	if p.Disk.Windows {
-		p.assume(WindowsDocumented)
-	} else if p.switches.powerShell == "" {
-		p.assume(AssumesPowerShell, powerShellSwitch)
-	}
 }
 
 // guardLine finds what makes the line prompt even if each command is approved.
@@ -110,8 +106,10 @@ func (p *powerShellTrial) guardLine() {
 func (p *powerShellTrial) guardOnWindows(c *powershell.Command) {
 	for _, arg := range c.Args {
 		if powershell.IsNetworkPath(arg.Value) {
+			p.assume(WindowsDocumented)
 			p.promptLine(powershell.NetworkPath, arg.Span)
 		} else if !c.IsCmdlet() && arg.Kind == powershell.Literal && strings.Contains(arg.Value, `"`) && strings.ContainsAny(arg.Value, " \t\n") {
+			p.assume(WindowsDocumented)
 			p.promptLine(QuoteMaySplit, arg.Span)
 		}
 	}
@@ -125,11 +123,31 @@ func (p *powerShellTrial) obstruct(o powershell.Obstacle) {
 	default:
 		p.linePrompts = true
 	}
-	strength := unapproved
 	if o.Grave {
-		strength = protected
+		p.add(protected, StageGuards, Reason(o.Code), o.Span).Part = WholeCall
+	} else {
+		p.prompt(Reason(o.Code), o.Span, o.Name)
 	}
-	p.add(strength, StageGuards, Reason(o.Code), o.Span, o.Name).Part = p.partAt(o.Span)
+}
+
+func (p *powerShellTrial) prompt(reason Reason, at span.Span, args ...string) {
+	if !p.explained[at] {
+		p.explained[at] = true
+		p.add(unapproved, StageGuards, reason, at, args...).Part = p.partHolding(at)
+	}
+}
+
+// partHolding returns the innermost part that holds a span. It looks back over only a few that start
+// before it, so that a line of thousands of parts does not cost its square.
+func (p *powerShellTrial) partHolding(at span.Span) int {
+	const lookBack = 16
+	after, _ := slices.BinarySearchFunc(p.Parts, at.Start+1, func(part Part, start int) int { return part.Span.Start - start })
+	for i := after - 1; i >= max(0, after-lookBack); i-- {
+		if at.End <= p.Parts[i].Span.End {
+			return i
+		}
+	}
+	return WholeCall
 }
 
 func (p *powerShellTrial) promptLine(reason Reason, at span.Span) {

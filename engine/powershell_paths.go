@@ -38,7 +38,7 @@ const removeItem = "remove-item"
 func (p *powerShellTrial) denyRemoval(operand powershell.Word) bool {
 	danger := guard.RemovedItem(p.Disk, powershell.WithoutProvider(powershell.Slashed(operand.Value)))
 	if danger != "" {
-		p.add(ruleDenied, StageGuards, Reason(danger), operand.Span, operand.Value).Part = p.partAt(operand.Span)
+		p.add(ruleDenied, StageGuards, Reason(danger), operand.Span, operand.Value).Part = p.partHolding(operand.Span)
 	}
 	return danger != ""
 }
@@ -65,7 +65,7 @@ func (p *powerShellTrial) guardRoughRemovals() {
 // stop adds a prompt about a statement's paths.
 func (p *powerShellTrial) stop(statement int, reason Reason, at span.Span, args ...string) {
 	p.stopped[statement] = true
-	p.add(unapproved, StageGuards, reason, at, args...)
+	p.prompt(reason, at, args...)
 }
 
 // checkFiles judges the paths that a command names, or that are piped into it.
@@ -94,8 +94,12 @@ func (p *powerShellTrial) checkFiles(c *powershell.Command) {
 
 // checkProgram judges the files that a read-only program may open. A deny rule only makes it prompt.
 func (p *powerShellTrial) checkProgram(c *powershell.Command) {
-	if wildcard := c.Wildcard(); wildcard != nil && !p.Disk.Windows && c.ReadOnly().ReadOnly {
-		p.stop(c.Statement, ProgramGetsWildcard, wildcard.Span, c.Name.Value)
+	if wildcard := c.Wildcard(); wildcard != nil && c.ReadOnly().ReadOnly {
+		if p.Disk.Windows {
+			p.assume(WindowsDocumented)
+		} else {
+			p.stop(c.Statement, ProgramGetsWildcard, wildcard.Span, c.Name.Value)
+		}
 	}
 	for _, operand := range c.Opened() {
 		if !p.mayBeFile(operand.Value) {
@@ -167,7 +171,7 @@ func (p *powerShellTrial) checkPath(statement int, operand powershell.Word, writ
 // checkRedirects judges the files that output is sent to. Even one that may be edited prompts.
 func (p *powerShellTrial) checkRedirects() {
 	for _, r := range p.script.Redirects {
-		p.part = p.partAt(r.Target.Span)
+		p.part = p.partHolding(r.Target.Span)
 		p.stop(-1, RedirectsToFile, r.Target.Span)
 		p.checkPath(r.Statement, r.Target, true)
 	}

@@ -35,7 +35,7 @@ func (s *Script) Files(c *Command) Files {
 	if !entry.Is(Reads) && !entry.Is(Writes) {
 		return Files{}
 	}
-	files := c.bind(entry)
+	files := c.bind(entry, !s.OnWindows && ascii.Listed(unixPrograms, strings.ToLower(c.Name.Value)))
 	if feeder := s.Feeder(c); feeder != nil && !feeder.mayFeed(entry) {
 		files.Obstacles = slices.Insert(files.Obstacles, 0, Obstacle{Code: pipedPaths, Span: c.Span, Name: feeder.Name.Value})
 	}
@@ -45,7 +45,10 @@ func (s *Script) Files(c *Command) Files {
 	return files
 }
 
-func (c *Command) bind(entry Entry) (files Files) {
+// unixPrograms are the aliases that run a program outside Windows, for which any value may be a path.
+const unixPrograms = "ls cat rm rmdir cp mv mkdir md tee"
+
+func (c *Command) bind(entry Entry, anyValue bool) (files Files) {
 	obstruct := func(code string, w Word) {
 		files.Obstacles = append(files.Obstacles, Obstacle{Code: code, Span: w.Span, Name: c.Name.Value})
 	}
@@ -82,7 +85,7 @@ func (c *Command) bind(entry Entry) (files Files) {
 		case name == "filter" && leavesFolder:
 			obstruct(leavingFilter, value)
 		}
-		if mark == '@' {
+		if mark == '@' || anyValue {
 			files.Paths = append(files.Paths, value)
 		}
 	}
@@ -124,7 +127,7 @@ func (c *Command) mayFeed(receiver Entry) bool {
 	if entry.Name != "Get-ChildItem" || receiver.Is(takesListing) {
 		return entry.Is(yields)
 	}
-	listing := c.bind(entry)
+	listing := c.bind(entry, false)
 	elsewhere := slices.ContainsFunc(listing.Paths, func(w Word) bool { return w.Value != "." })
 	return receiver.Name == "Select-String" && !listing.Has("include") && !listing.Has("exclude") &&
 		(!elsewhere || !listing.Has("recurse") && !listing.Has("depth"))

@@ -52,7 +52,7 @@ func (p *parser) pipeline() (needsEnd bool) {
 	}
 	if source != nil && piped {
 		p.Obstacles = append(p.Obstacles, Obstacle{Code: pipedValue, Span: source.Span})
-	} else if source != nil && p.depth == 1 {
+	} else if source != nil && start == p.statementAt {
 		p.Obstacles = append(p.Obstacles, Obstacle{Code: expression, Span: source.Span, Mild: true})
 	}
 	return true
@@ -97,7 +97,7 @@ func (p *parser) assigned(target Word, commands int) (needsEnd bool) {
 func (p *parser) command(upstream int, source *Word) {
 	start := p.at
 	c := Command{Statement: p.statement, Nested: p.nesting > 0, Upstream: upstream}
-	if p.depth == 1 {
+	if source != nil && source.Span.Start == p.statementAt {
 		c.Source = source
 	}
 	if p.peek() == '&' && p.second() != '&' || p.peek() == '.' && (endsWord(p.second()) || oneOf(p.second(), `$"'`)) {

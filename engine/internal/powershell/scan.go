@@ -23,6 +23,8 @@ type parser struct {
 	failedAt int
 	// statement numbers the outermost statements. nesting counts the brackets that make a command Nested.
 	statement, nesting int
+	// statementAt is where the present outermost statement starts.
+	statementAt int
 }
 
 // runeAt returns the character at an offset, with PowerShell's typographic dashes and quotes made plain.

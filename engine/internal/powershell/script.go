@@ -21,6 +21,8 @@ type Script struct {
 	Malformed bool
 	// TooDeep is true when the line nests further than this parser follows, and so is not read at all.
 	TooDeep bool
+	// OnWindows is the caller's to set. There, names such as `ls` are aliases and nothing else.
+	OnWindows bool
 }
 
 // Command is one call of a cmdlet, function, script or program.

@@ -52,6 +52,9 @@ func (p *parser) skipSeparators() {
 func (p *parser) statements(closer rune) {
 	for p.skipSeparators(); p.peek() != end && p.peek() != closer; p.skipSeparators() {
 		start, outermost := p.at, p.depth == 0
+		if outermost {
+			p.statementAt = start
+		}
 		needsEnd := p.oneStatement()
 		if p.skipBlanks(); needsEnd && !endsStatement(p.peek()) || p.at == start {
 			p.fail()
