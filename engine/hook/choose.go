@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func (s *Session) Consult(handlers []*settings.Handler, event Event, call scenar
 		if stdin == "" {
 			stdin = s.stdin(event, call)
 		}
-		report.Stdin = stdin
+		report.Call, report.Stdin = call, stdin
 		if run, missing := s.resolve(report); missing {
 			needs = append(needs, run)
 		}
@@ -92,13 +91,21 @@ func (s *Session) choose(report *Report, call scenario.Call, chosen map[identity
 	}
 }
 
+// stated finds the outcome that the user gave, or returns -1. One for this call comes before one for every call.
+func (s *Session) stated(h *settings.Handler, call scenario.Call) int {
+	if at := slices.IndexFunc(s.Stated, func(o scenario.HookOutcome) bool { return o.Hook == h.Name && o.Call != nil && o.Covers(call) }); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(s.Stated, func(o scenario.HookOutcome) bool { return o.Hook == h.Name && o.Call == nil })
+}
+
 // resolve finds the handler's outcome, or returns the run that would give it.
 func (s *Session) resolve(report *Report) (run Run, missing bool) {
 	h := report.Handler
-	stated := slices.IndexFunc(s.Stated, func(o scenario.HookOutcome) bool { return o.Hook == h.Name })
-	switch {
-	case stated >= 0:
-		o := s.Stated[stated]
+	switch report.StatedAt = s.stated(h, report.Call); {
+	case report.StatedAt >= 0:
+		o := s.Stated[report.StatedAt]
+		report.ForEveryCall = o.Call == nil
 		report.Stated, report.Outcome = true, &Outcome{Exit: o.Exit, Stdout: o.Stdout, Stderr: o.Stderr}
 	case report.Outcome != nil:
 	case h.Type != "command":
@@ -117,20 +124,3 @@ func (s *Session) resolve(report *Report) (run Run, missing bool) {
 	report.read()
 	return Run{}, false
 }
-
-// Label returns a short name for a handler: its script's file name where it has one.
-func Label(h *settings.Handler) string {
-	const maxLength = 40
-	words := strings.Fields(h.Name)
-	for _, word := range words[:min(len(words), 3)] {
-		if name := path.Base(strings.Trim(word, `"';`)); h.Type == "command" && slices.Contains(scriptEndings, path.Ext(name)) {
-			return name
-		}
-	}
-	if label := []rune(strings.Join(words, " ")); len(label) > maxLength {
-		return string(label[:maxLength-1]) + "…"
-	}
-	return h.Name
-}
-
-var scriptEndings = []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1"}

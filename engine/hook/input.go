@@ -17,6 +17,7 @@ func (s *Session) run(h *settings.Handler, stdin string) Run {
 	overridable := []string{"HOME=" + s.Disk.Home, "CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=" + sessionID}
 	placeholders := append([]string{"CLAUDE_PROJECT_DIR=" + s.Disk.Cwd}, variables(h)...)
 	run := Run{
+		Handler:  h,
 		Command:  h.JSON.Get("command").Str(),
 		ExecForm: h.JSON.Get("args") != nil,
 		Stdin:    stdin,

@@ -11,11 +11,16 @@ type Report struct {
 	Handler *settings.Handler
 	// Chosen is false for a handler that does not run for this call; Meaning says why.
 	Chosen bool
-	Stdin  string
+	// Call is the call as the handler sees it.
+	Call  scenario.Call
+	Stdin string
 	// Outcome is nil while the run is pending, and for a handler that was not chosen.
 	Outcome *Outcome
-	// Stated is true when the user gave the outcome.
-	Stated bool
+	// Stated is true when the user gave the outcome, which is then at StatedAt among the scenario's.
+	Stated   bool
+	StatedAt int
+	// ForEveryCall is true when that outcome is not limited to this call.
+	ForEveryCall bool
 	// Meaning is how Claude Code reads the outcome.
 	Meaning Remark
 	// Effect is what the hook argues for: Allow, Ask, Deny, Unknown, or nothing.

@@ -2,6 +2,8 @@
 // a Run goes out to the host, and an Outcome comes back.
 package hook
 
+import "permplay/engine/settings"
+
 // Event is a point at which hooks take part in a decision.
 type Event string
 
@@ -15,6 +17,8 @@ const (
 type Run struct {
 	// Key identifies the run among the outcomes given back to the engine.
 	Key string
+	// Handler is the hook that asks for the run. It is not in the wire form.
+	Handler *settings.Handler
 	// Command is a line for `sh -c`, or, in exec form, a program that gets Args.
 	Command  string
 	ExecForm bool

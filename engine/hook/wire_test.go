@@ -19,7 +19,7 @@ func overTheWire(t *testing.T, v *jsontree.Value) *jsontree.Value {
 
 func TestRunSurvivesTheWire(t *testing.T) {
 	for _, timeout := range []float64{0, 0.5, 600, math.Inf(1)} {
-		run := Run{"k", "a \"b\"\n", true, []string{"", "x"}, "{}\n", "/p", []string{"A=b=c"}, timeout}
+		run := Run{"k", nil, "a \"b\"\n", true, []string{"", "x"}, "{}\n", "/p", []string{"A=b=c"}, timeout}
 		if got := ReadRun(overTheWire(t, run.JSON())); !reflect.DeepEqual(got, run) {
 			t.Errorf("got %+v, want %+v", got, run)
 		}

@@ -1,34 +1,81 @@
 package hookrun
 
 import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+
 	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 )
 
+// Decide decides a call to the end: it runs the hooks that the engine asks for, until it asks for no more.
+func (h *Host) Decide(policy *engine.Policy, call scenario.Call) *engine.Result {
+	result := policy.Decide(call, nil)
+	if len(result.Needs) == 0 {
+		return result
+	}
+	results := []*engine.Result{result}
+	h.finish(policy, []scenario.Call{call}, results)
+	return results[0]
+}
+
 // DecideAll decides a scenario's calls in order, each under what the ones before it left in force.
+// Only a skill leaves anything, so the hooks of the calls up to one run on all cores.
 func (h *Host) DecideAll(policy *engine.Policy, calls []scenario.Call) []*engine.Result {
 	results := make([]*engine.Result, len(calls))
+	start := 0
 	for i, call := range calls {
-		results[i] = h.Decide(policy, call)
-		policy = policy.After(results[i])
+		if results[i] = policy.Decide(call, nil); call.Tool == tool.Skill || i == len(calls)-1 {
+			h.finish(policy, calls[start:i+1], results[start:i+1])
+			policy, start = policy.After(results[i]), i+1
+		}
 	}
 	return results
 }
 
-// Decide decides a call to the end: it runs the hooks that the engine asks for, until it asks for no more.
-func (h *Host) Decide(policy *engine.Policy, call scenario.Call) *engine.Result {
-	var outcomes hook.Outcomes
+// finish decides again each call whose result waits for a run, until none does.
+func (h *Host) finish(policy *engine.Policy, calls []scenario.Call, results []*engine.Result) {
+	outcomes := hook.Outcomes{}
 	for {
-		result := policy.Decide(call, outcomes)
-		if len(result.Needs) == 0 {
-			return result
+		var runs []hook.Run
+		for _, result := range results {
+			for _, run := range result.Needs {
+				if _, listed := outcomes[run.Key]; !listed {
+					runs, outcomes[run.Key] = append(runs, run), hook.Outcome{}
+				}
+			}
 		}
-		if outcomes == nil {
-			outcomes = hook.Outcomes{}
+		if len(runs) == 0 {
+			return
 		}
-		for _, run := range result.Needs {
-			outcomes[run.Key] = h.Run(policy, run)
+		for i, outcome := range h.runAll(policy, runs) {
+			outcomes[runs[i].Key] = outcome
+		}
+		for i, result := range results {
+			if len(result.Needs) > 0 {
+				results[i] = policy.Decide(calls[i], outcomes)
+			}
 		}
 	}
+}
+
+// runsPerChild is about how many runs make up for starting a child.
+const runsPerChild = 16
+
+func (h *Host) runAll(policy *engine.Policy, runs []hook.Run) []hook.Outcome {
+	outcomes := make([]hook.Outcome, len(runs))
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), 1+len(runs)/runsPerChild) {
+		group.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(len(runs)); i = taken.Add(1) - 1 {
+				outcomes[i] = h.Run(policy, runs[i])
+			}
+		})
+	}
+	group.Wait()
+	return outcomes
 }

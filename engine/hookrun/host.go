@@ -27,12 +27,18 @@ const (
 // Host keeps a child for each goroutine that runs a script at the same time. The zero value is ready
 // to use, and starts none until a hook must run.
 type Host struct {
+	// Really, unless it is nil, runs the handlers that it owns, and not in memory.
+	Really *Project
+
 	mutex sync.Mutex
 	idle  []*child
 }
 
 // Run runs one hook against the files of the policy's scenario. Whatever goes wrong comes back as a gap.
 func (h *Host) Run(policy *engine.Policy, run hook.Run) hook.Outcome {
+	if h.Really != nil && h.Really.Owns(run.Handler) {
+		return h.Really.run(run)
+	}
 	c, err := h.take()
 	if err != nil {
 		return hook.Outcome{Gap: hook.Remark{Code: gap.Unavailable, Subject: err.Error()}}

@@ -99,20 +99,21 @@ func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
 			s.Settings[scope] = m.replace(text, m.documentHits(text, section{inSettings: true}, 0))
 		}
 	}
-	for i := range s.Calls {
-		call := &s.Calls[i]
-		m.field, m.item, m.tool = "calls", strconv.Itoa(i+1), call.Tool
-		call.Tool, call.Input = m.text(call.Tool), m.value(call.Input, section{inInput: true})
-		call.Extra = m.members(call.Extra)
+	for i, call := range s.Calls {
+		m.field, m.item = "calls", strconv.Itoa(i+1)
+		s.Calls[i] = m.call(call)
 	}
-	m.tool = ""
+	for i, variable := range s.Variables {
+		m.field, m.item = "variables", strconv.Itoa(i+1)
+		s.Variables[i] = m.replace(variable, m.dotenvHits(variable))
+	}
 	m.list("allowedTools", s.AllowedTools)
 	m.list("disallowedTools", s.DisallowedTools)
 	m.list("addDirs", s.AddDirs)
 	m.list("alwaysAsk", s.AlwaysAsk)
 	m.list("absent", s.Absent)
 	m.field, m.item = "folders", ""
-	for _, place := range []*string{&s.Home, &s.Cwd, &s.ConfigDir, &s.FlagFile, &s.LocalFile, &s.Skill, &s.Subagent} {
+	for _, place := range []*string{&s.Home, &s.Cwd, &s.ConfigDir, &s.FlagFile, &s.LocalFile, &s.Skill, &s.Subagent, &s.GitBranch} {
 		*place = m.text(*place)
 	}
 	if s.GitRoot != nil {
@@ -124,6 +125,9 @@ func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
 		o := &s.HookOutcomes[i]
 		m.field, m.item = "hookOutcomes", strconv.Itoa(i+1)
 		o.Hook, o.Stdout, o.Stderr = m.read(o.Hook, shell), m.text(o.Stdout), m.text(o.Stderr)
+		if o.Call != nil {
+			o.Call = new(m.call(*o.Call))
+		}
 		if o.Extra != nil {
 			o.Extra = m.value(o.Extra, section{})
 		}
@@ -138,6 +142,13 @@ func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {
 		}
 	}
 	return s
+}
+
+func (m *masker) call(call scenario.Call) scenario.Call {
+	m.tool = call.Tool
+	call.Tool, call.Input = m.text(call.Tool), m.value(call.Input, section{inInput: true})
+	call.Extra, m.tool = m.members(call.Extra), ""
+	return call
 }
 
 func (m *masker) text(text string) string { return m.read(text, prose) }

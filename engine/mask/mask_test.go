@@ -104,7 +104,7 @@ func TestMaskReadsUTF16(t *testing.T) {
 // everyField has TEXT in each place where a user can write.
 const everyField = `{"client":"sdk","settings":{"user":{"permissions":{"ask":[TEXT]},"other":{TEXT:1}}},"allowedTools":[TEXT],"disallowedTools":[TEXT],
 "allowBypass":true,"skill":TEXT,"subagent":TEXT,"alwaysAsk":[TEXT],"addDirs":[TEXT],"absent":[TEXT],"configDir":TEXT,"flagFile":TEXT,"localFile":TEXT,"home":TEXT,"cwd":TEXT,"gitRoot":TEXT,"files":{TEXT:""},"symlinks":{TEXT:TEXT},
-"hookOutcomes":[{"hook":TEXT,"exit":0,"stdout":TEXT,"stderr":TEXT,"why":TEXT}],
+"hookOutcomes":[{"hook":TEXT,"exit":0,"stdout":TEXT,"stderr":TEXT,"why":TEXT,"call":{"tool":TEXT,"input":{"command":TEXT}}}],"gitBranch":TEXT,"gitClean":true,"variables":["A=«b»"],
 "calls":[{"tool":TEXT,"input":{"command":TEXT,"deep":[{"er":TEXT}]},"note":TEXT}],
 "note":TEXT,"puzzle":{"hints":[TEXT]},"tour":{"title":TEXT},"baseline":{"settings":{"local":{"a":[TEXT]}}},TEXT:TEXT}`
 

@@ -28,7 +28,7 @@ const (
 	// leadingWords may come before a command's program.
 	leadingWords = "if elif while until then do else ! { exec command env local export readonly"
 	// readers use the files that they are given. Those in searchers take a pattern or program first.
-	readers   = ". source cat head tail cut sort wc bash sh zsh dash python python3 node ruby perl uv npx bun deno"
+	readers   = ". source cat head tail cut sort wc bash sh zsh dash python python3 node ruby perl uv npx tsx bun deno"
 	searchers = "grep egrep fgrep sed awk jq"
 )
 
@@ -119,7 +119,7 @@ func toolsMatching(matcher string) string {
 func (n *needs) follow(command, tools string) {
 	for queue := []string{command}; len(queue) > 0; queue = queue[1:] {
 		for key := range strings.FieldsSeq(contentKeys) {
-			if strings.Contains(queue[0], "."+key) || strings.Contains(queue[0], `"`+key+`"`) {
+			if strings.Contains(queue[0], "."+key) || strings.Contains(queue[0], `"`+key+`"`) || strings.Contains(queue[0], "'"+key+"'") {
 				for tool := range strings.FieldsSeq(tools) {
 					n.inputs[tool+"."+key] = true
 				}
@@ -131,6 +131,7 @@ func (n *needs) follow(command, tools string) {
 				if text := n.scenario.Files[name]; !isProgram || queue[0] == command && !strings.Contains(word, "*") || IsScript(name, text) {
 					n.files[name], n.followed[[2]string{tools, word}] = true, true
 					queue = append(queue, text)
+					queue = append(queue, n.followImports(name)...)
 				}
 			}
 		})
@@ -181,7 +182,7 @@ func isSettingsFile(name string) bool {
 
 // IsScript reports whether a file is a program, by its first line or its extension.
 func IsScript(name, text string) bool {
-	return strings.HasPrefix(text, "#!") || ascii.Listed(".sh .bash .py .js .mjs .ts .rb", path.Ext(name))
+	return strings.HasPrefix(text, "#!") || ascii.Listed(".sh .bash .py .js .mjs .cjs .ts .mts .cts .rb", path.Ext(name))
 }
 
 // wordsRead visits the words of a script that it runs or reads. A word that it only compares, as a

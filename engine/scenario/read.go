@@ -122,6 +122,12 @@ func (r *reader) member(s *Scenario, m jsontree.Member) {
 		s.Symlinks = r.texts(key, v)
 	case "filesComplete":
 		s.FilesComplete = r.as(key, v, jsontree.Boolean).True()
+	case "gitBranch":
+		s.GitBranch = r.as(key, v, jsontree.String).Str()
+	case "gitClean":
+		s.GitClean = new(r.as(key, v, jsontree.Boolean).True())
+	case "variables":
+		s.Variables = r.strings(key, v)
 	case "hookOutcomes":
 		s.HookOutcomes = r.hookOutcomes(v)
 	default:
@@ -218,6 +224,11 @@ func (r *reader) hookOutcomes(v *jsontree.Value) []HookOutcome {
 		for _, m := range item.Members() {
 			switch m.Key {
 			case "hook", "exit":
+			case "call":
+				outcome.Call = &Call{}
+				if err := outcome.Call.read(m.Value); err != nil {
+					r.fail(key+m.Key+err.Key, err.Want)
+				}
 			case "stdout":
 				outcome.Stdout = r.as(key+m.Key, m.Value, jsontree.String).Str()
 			case "stderr":

@@ -119,6 +119,11 @@ type Scenario struct {
 	Absent []string
 	// FilesComplete says that no other file exists.
 	FilesComplete bool
+	// GitBranch and GitClean are what hooks learn from git. Empty and nil mean that the scenario does not say.
+	GitBranch string
+	GitClean  *bool
+	// Variables holds NAME=value for each variable that hooks inherit, and NAME for one that is known to be unset.
+	Variables []string
 	// HookOutcomes are outcomes that the user states for hooks that cannot be simulated.
 	HookOutcomes []HookOutcome
 	// Extra keeps the keys that the engine does not read, such as a puzzle. See UnknownKeys.
@@ -134,14 +139,24 @@ type Call struct {
 	Extra []jsontree.Member
 }
 
-// HookOutcome is what the user says a hook does, for every call.
+// HookOutcome is what the user says a hook does.
 type HookOutcome struct {
 	// Hook is the handler's command, URL or prompt.
-	Hook           string
+	Hook string
+	// Call, unless it is nil, limits the outcome to the calls of its tool that have all its inputs.
+	Call           *Call
 	Exit           int
 	Stdout, Stderr string
 	// Extra is an object of the keys that nothing reads, or nil.
 	Extra *jsontree.Value
+}
+
+// Covers reports whether the outcome holds for a call.
+func (o HookOutcome) Covers(call Call) bool {
+	differs := func(m jsontree.Member) bool {
+		return call.Input.Get(m.Key) == nil || call.Input.Get(m.Key).Compact() != m.Value.Compact()
+	}
+	return o.Call == nil || o.Call.Tool == call.Tool && !slices.ContainsFunc(o.Call.Input.Members(), differs)
 }
 
 // Bash returns a call that runs the command.
@@ -184,5 +199,6 @@ func (s *Scenario) Clone() *Scenario {
 	c.Calls, c.Extra, c.HookOutcomes = slices.Clone(s.Calls), slices.Clone(s.Extra), slices.Clone(s.HookOutcomes)
 	c.AllowedTools, c.DisallowedTools = slices.Clone(s.AllowedTools), slices.Clone(s.DisallowedTools)
 	c.AddDirs, c.Absent, c.AlwaysAsk = slices.Clone(s.AddDirs), slices.Clone(s.Absent), slices.Clone(s.AlwaysAsk)
+	c.Variables = slices.Clone(s.Variables)
 	return &c
 }

@@ -31,7 +31,12 @@ func (s *Scenario) JSON() *jsontree.Value {
 	if s.Trusted != nil {
 		root.Set("trusted", jsontree.NewBool(*s.Trusted))
 	}
+	if s.GitClean != nil {
+		root.Set("gitClean", jsontree.NewBool(*s.GitClean))
+	}
 	root.Set("localTracked", optionalTrue(s.LocalTracked)).
+		Set("gitBranch", optionalString(s.GitBranch)).
+		Set("variables", optionalStrings(s.Variables)).
 		Set("files", optionalTexts(s.Files)).
 		Set("symlinks", optionalTexts(s.Symlinks)).
 		Set("absent", optionalStrings(s.Absent)).
@@ -88,6 +93,9 @@ func (s *Scenario) hookOutcomesJSON() *jsontree.Value {
 	for _, o := range s.HookOutcomes {
 		own := jsontree.NewObject().SetString("hook", o.Hook).Set("exit", jsontree.NewInt(o.Exit)).
 			Set("stdout", optionalString(o.Stdout)).Set("stderr", optionalString(o.Stderr))
+		if o.Call != nil {
+			own.Set("call", o.Call.JSON())
+		}
 		list.Add(jsontree.NewObject(append(own.Members(), o.Extra.Members()...)...))
 	}
 	return list

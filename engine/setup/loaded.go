@@ -56,6 +56,7 @@ func (f *Found) follow(name string, variables *strings.Replacer) bool {
 	if f.supply(HookFile, name); !f.holds(name) {
 		return true
 	}
+	f.addManifest(name)
 	named := map[string]bool{}
 	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !strings.ContainsRune(ascii.Letters+ascii.Digits+"_-.", c) }) {
 		named[word] = true

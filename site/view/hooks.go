@@ -9,7 +9,6 @@ import (
 	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
-	"permplay/engine/scenario"
 	"permplay/engine/wording"
 )
 
@@ -114,6 +113,9 @@ func (v Renderer) drawOffers(remarks []hook.Remark) HTML {
 		case slices.Contains(windowsTextCodes, remark.Code):
 			offer("convert-file", "hookCard.convert")
 		}
+		if !v.posed {
+			offers = append(offers, v.drawSuppositions(remark))
+		}
 	}
 	return Tag("p", "offers").Around(slices.Compact(offers)...)
 }
@@ -137,62 +139,4 @@ func (v Renderer) drawStreams(report *hook.Report, key string) HTML {
 		rows += row("stdout", stream(o.Stdout)) + row("stderr", stream(o.Stderr))
 	}
 	return Tag("dl", "streams").Of(rows)
-}
-
-// drawStating draws the form with which the user says what a hook does.
-func (v Renderer) drawStating(report *hook.Report, key string) HTML {
-	if v.posed || !report.Stated && report.Effect != scenario.Unknown {
-		return ""
-	}
-	var stated hook.Outcome
-	if report.Stated && report.Outcome != nil {
-		stated = *report.Outcome
-	}
-	name := report.Handler.Name
-	choices := []HTML{Tag("span", "").Of(v.Phrase("hookCard.suppose"))}
-	for _, branch := range branches(hook.Event(report.Handler.Event)) {
-		chosen := report.Stated && stated.Exit == branch.exit && stated.Stdout == branch.stdout
-		choices = append(choices, Action("state", "button small").Attr("value", name).
-			Attr("data-key", key+"."+branch.name).Attr("data-exit", strconv.Itoa(branch.exit)).Attr("data-stdout", branch.stdout).
-			Attr("aria-pressed", strconv.FormatBool(chosen)).Of(v.Phrase("hookCard.branch."+branch.name)))
-	}
-	choices = append(choices, when(report.Stated, Action("unstate", "button small quiet").Attr("value", name).Of(v.Phrase("hookCard.unstate"))))
-	field := func(label string, control HTML) HTML {
-		return Tag("label", "").Of(Tag("span", "").Text(label), control)
-	}
-	form := Tag("form", "stating").Attr("data-hook", name).Of(
-		field(v.Words.Text("hookCard.exitCode"), Tag("input", "field").Attr("name", "exit").Attr("type", "number").
-			Attr("min", "0").Attr("max", "255").Flag("required", true).Attr("value", strconv.Itoa(stated.Exit)).Void()),
-		field("stdout", Tag("textarea", "field").Attr("name", "stdout").Text(stated.Stdout)),
-		field("stderr", Tag("textarea", "field").Attr("name", "stderr").Text(stated.Stderr)),
-		Tag("button", "button small").Attr("data-key", key+".apply").Of(v.Phrase("hookCard.apply")),
-	)
-	return Tag("p", "offers").Of(choices...) +
-		Tag("details", "").Attr("data-key", key+".form").Of(Tag("summary", "").Of(v.Phrase("hookCard.state")), form)
-}
-
-// branch is a usual outcome, offered in one click.
-type branch struct {
-	name   string
-	exit   int
-	stdout string
-}
-
-func branches(event hook.Event) []branch {
-	answer := func(fields string) string {
-		return `{"hookSpecificOutput": {"hookEventName": "` + string(event) + `", ` + fields + "}}"
-	}
-	if event == hook.PermissionRequest {
-		return []branch{
-			{"silent", 0, ""},
-			{"allow", 0, answer(`"decision": {"behavior": "allow"}`)},
-			{"deny", 0, answer(`"decision": {"behavior": "deny"}`)},
-		}
-	}
-	return []branch{
-		{"silent", 0, ""},
-		{"allow", 0, answer(`"permissionDecision": "allow"`)},
-		{"ask", 0, answer(`"permissionDecision": "ask"`)},
-		{"block", 2, ""},
-	}
 }

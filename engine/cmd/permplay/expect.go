@@ -17,7 +17,7 @@ import (
 )
 
 func testCommand(p *process, flags *flag.FlagSet) func([]string) error {
-	where, asJSON := placeFlags(flags, scenario.Project), jsonFlag(flags)
+	where, asJSON, runHooks := placeFlags(flags, scenario.Project), jsonFlag(flags), runHooksFlag(flags)
 	return func(names []string) error {
 		if len(names) == 0 {
 			return misuse("name at least one scenario file")
@@ -25,7 +25,7 @@ func testCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		var outcome error
 		reports := jsontree.NewArray()
 		for _, name := range names {
-			t, err := p.loadTest(name, where)
+			t, err := p.loadTest(name, where, *runHooks)
 			if err != nil {
 				return err
 			}
@@ -56,7 +56,7 @@ type test struct {
 	unchecked []string
 }
 
-func (p *process) loadTest(name string, where *place) (*test, error) {
+func (p *process) loadTest(name string, where *place, runHooks bool) (*test, error) {
 	text, err := p.readOperand(name)
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func (p *process) loadTest(name string, where *place) (*test, error) {
 		return nil, err
 	}
 	found.DropCopies()
-	s, err := newSession(found)
+	s, err := newSession(found, runHooks)
 	return &test{session: s, name: name, text: text, written: read}, err
 }
 
@@ -134,7 +134,7 @@ func (t *test) fillGaps(scripts []setup.HookScript) {
 		for _, stated := range t.written.HookOutcomes {
 			broken := slices.ContainsFunc(scripts, func(script setup.HookScript) bool { return script.Hook == stated.Hook && script.Fault != "" })
 			at := slices.IndexFunc(t.results[i].Hooks, func(r *hook.Report) bool { return r.Handler.Name == stated.Hook && r.Effect == scenario.Unknown })
-			if at >= 0 && !broken {
+			if at >= 0 && !broken && stated.Covers(t.results[i].Hooks[at].Call) {
 				s.HookOutcomes = append(s.HookOutcomes, stated)
 				t.remark("test.stated", hook.Label(t.results[i].Hooks[at].Handler))
 			}
@@ -142,7 +142,7 @@ func (t *test) fillGaps(scripts []setup.HookScript) {
 		if len(s.HookOutcomes) > len(t.found.Scenario.HookOutcomes) {
 			// Of the earlier calls, only a skill can change what a later one gets.
 			skills := slices.DeleteFunc(slices.Clone(t.written.Calls[:i]), func(c scenario.Call) bool { return c.Tool != tool.Skill })
-			_, again := judge(s, append(skills, call), func(string) bool { return false })
+			_, again := judge(s, append(skills, call), t.really, nil)
 			t.results[i] = again[len(skills)]
 		}
 	}

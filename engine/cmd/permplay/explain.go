@@ -16,7 +16,7 @@ import (
 const maxEchoed = 10_000
 
 func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
-	options, asJSON := launchFlags(flags), jsonFlag(flags)
+	options, asJSON, runHooks := launchFlags(flags), jsonFlag(flags), runHooksFlag(flags)
 	return func(operands []string) error {
 		if len(operands) == 1 && operands[0] == "-" {
 			text, err := p.readOperand("-")
@@ -35,7 +35,7 @@ func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		s, err := newSession(found)
+		s, err := newSession(found, *runHooks)
 		if err != nil {
 			return err
 		}
@@ -47,6 +47,7 @@ func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		} else {
 			line, rest, _ := strings.Cut(strings.TrimSuffix(s.ExplainText(result), "\n"), "\n")
 			say(p.stdout, wording.Clip(line, maxEchoed), rest)
+			say(p.stdout, s.runHooksHint(result)...)
 			say(p.stdout, s.modeLines(result)...)
 			say(p.stdout, section(s.Text("cli.nearMisses"), misses)...)
 			say(p.stdout, s.context()...)
@@ -72,7 +73,7 @@ func (s *session) modeLines(result *engine.Result) (lines []string) {
 	if result.Decision() == scenario.Classifier {
 		manual := s.found.Scenario.Clone()
 		manual.Mode = scenario.Default
-		_, results := judge(manual, manual.Calls, func(string) bool { return false })
+		_, results := judge(manual, manual.Calls, s.really, nil)
 		sentences := []wording.Message{s.Say("why.inManual"), s.Outcome(results[0]), s.Cause(results[0])}
 		lines = append(lines, "", inTerminal(sentences...))
 	}

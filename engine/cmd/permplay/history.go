@@ -31,7 +31,7 @@ func historyCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		found.Scenario.Calls = oneOfEachKind(log)
-		s, err := newSession(found)
+		s, err := newSession(found, false)
 		if err != nil {
 			return err
 		}

@@ -77,12 +77,12 @@ func playground(site string) (string, error) {
 
 // printLink prints the link alone on standard output, and what it holds on standard error.
 func (p *process) printLink(found *setup.Found, page string, revealed []string, asJSON bool) (string, error) {
-	s, err := newSession(found)
+	s, err := newSession(found, false)
 	if err != nil {
 		return "", err
 	}
 	// The reader will try calls of their own, so bring the files that hooks read for everyday ones.
-	judge(found.Scenario, []scenario.Call{scenario.Bash("true"), scenario.NewCall(tool.Read, "a"), scenario.NewCall(tool.Write, "a")}, found.Supply)
+	judge(found.Scenario, []scenario.Call{scenario.Bash("true"), scenario.NewCall(tool.Read, "a"), scenario.NewCall(tool.Write, "a")}, nil, found.Fill)
 	found.HideOutsideLinks()
 	masked, maskings := mask.Scenario(found.Scenario, revealed...)
 	for _, name := range revealed {
@@ -90,7 +90,7 @@ func (p *process) printLink(found *setup.Found, page string, revealed []string, 
 			return "", misuse(s.Text("cli.nothingToReveal", wording.OneLine(name)))
 		}
 	}
-	_, results := judge(masked, masked.Calls, func(string) bool { return false })
+	_, results := judge(masked, masked.Calls, nil, nil)
 	stamped := link.Stamp(masked, engine.Version, decisions(results))
 	fragment, err := link.Encode(stamped)
 	if failure, isLinkError := errors.AsType[*link.Error](err); isLinkError {

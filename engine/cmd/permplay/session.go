@@ -2,11 +2,10 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"permplay/engine"
-	"permplay/engine/hook"
 	"permplay/engine/hookrun"
-	"permplay/engine/hookrun/script/gap"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -20,43 +19,26 @@ type session struct {
 	found   *setup.Found
 	policy  *engine.Policy
 	results []*engine.Result
+	// really is set under --run-hooks.
+	really *hookrun.Project
 }
 
-func newSession(found *setup.Found) (*session, error) {
+func newSession(found *setup.Found, runHooks bool) (*session, error) {
 	words, err := loadWords()
 	if err != nil {
 		return nil, err
 	}
 	found.LookAround()
+	found.AddImports()
 	s := &session{Catalogue: words, found: found}
-	s.policy, s.results = judge(found.Scenario, found.Scenario.Calls, found.Supply)
+	if runHooks {
+		s.really = ownProject(found)
+	}
+	s.policy, s.results = judge(found.Scenario, found.Scenario.Calls, s.really, found.Fill)
 	for _, source := range s.policy.Sources {
 		s.Catalogue["scope."+string(source.Scope)+".file"] = s.pathOf(source)
 	}
 	return s, nil
-}
-
-// maxSupplied bounds the files that the hooks of one call can ask for.
-const maxSupplied = 100
-
-// judge decides the calls, and runs the hooks. A hook that misses a file runs again if supply finds it.
-func judge(s *scenario.Scenario, calls []scenario.Call, supply func(path string) bool) (*engine.Policy, []*engine.Result) {
-	var runner hookrun.Host
-	defer runner.Close()
-	supplied := func(report *hook.Report) bool {
-		o := report.Outcome
-		return o != nil && (o.Gap.Code == gap.MissingScript || o.Gap.Code == gap.MissingFile) && supply(o.Gap.Subject)
-	}
-	policy, results := engine.Load(s), make([]*engine.Result, len(calls))
-	for i, call := range calls {
-		for range maxSupplied {
-			if results[i] = runner.Decide(policy.After(results[:i]...), call); !slices.ContainsFunc(results[i].Hooks, supplied) {
-				break
-			}
-			policy = policy.With(s)
-		}
-	}
-	return policy, results
 }
 
 func decisions(results []*engine.Result) []scenario.Decision {
@@ -74,7 +56,8 @@ func (s *session) whyUnknown(result *engine.Result) string {
 	if step.Reason != engine.HookUnknown {
 		return s.Cause(result).Terminal()
 	}
-	return wording.Sentences([]wording.Message{s.Step(result, step), s.Remark(step.Hook.WhyUnknown())}, wording.Message.Terminal)
+	why := wording.Sentences([]wording.Message{s.Step(result, step), s.Remark(step.Hook.WhyUnknown())}, wording.Message.Terminal)
+	return strings.Join(append([]string{why}, s.runHooksHint(result)...), " ")
 }
 
 // pathOf returns where a source really came from.

@@ -52,13 +52,17 @@ func Run(s *scenario.Scenario, run hook.Run, runtimes guest.Runtimes) (outcome h
 		outcome.Stdout, outcome.Stderr, outcome.Remarks = stdout.String(), stderr.String(), m.remarks
 	}()
 	d := disk.New(s)
-	m.Files, m.GitRoot, m.complete = layOut(s, d), d.GitRoot, s.FilesComplete
+	m.Files, m.complete = layOut(s, d), s.FilesComplete
+	m.Repository = tools.Repository{Root: d.GitRoot, Branch: s.GitBranch, Clean: s.GitClean}
+	for _, name := range s.Variables {
+		m.names.owned[name] = true // one that has no value is known to be unset
+	}
 	m.Runtimes = runtimes
 	m.Clock.Deadline = cmp.Or(run.Timeout, math.Inf(1))
 	stdin := &tools.Stream{Unread: run.Stdin, Socket: true, OnReread: func() { m.remark(remarkStdinTwice, "") }}
 	process := &tools.Process{
 		System: &m.System, Args: []string{"/bin/sh", "-c", run.Command}, Dir: cmp.Or(run.Dir, d.Cwd),
-		Env:     environment(d.Home, run),
+		Env:     environment(d.Home, slices.Concat(s.Variables, run.Env)),
 		Streams: tools.Streams{0: stdin, 1: capture(&stdout), 2: capture(&stderr)},
 	}
 	if run.ExecForm {

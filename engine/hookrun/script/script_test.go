@@ -47,6 +47,8 @@ func TestGapsUnderSh(t *testing.T) {
 		"MODE=${MODE:-lax}":         {Code: gap.Variable, Subject: "MODE"},
 		"jq -n env.TEAM":            {Code: gap.Variable, Subject: "TEAM"},
 		"grep -r x .":               {Code: gap.Usage, Subject: "grep -r"},
+		"git branch --show-current": {Code: gap.GitBranch, Subject: "git branch --show-current"},
+		"git status -s":             {Code: gap.GitClean, Subject: "git status -s"},
 		"git status":                {Code: gap.Usage, Subject: "git status"},
 		"awk '{a[1]=2}'":            {Code: gap.Usage, Subject: "awk '{a[1]=2}'"},
 		`grep '\(a\)\1'`:            {Code: gap.Pattern, Subject: `\(a\)\1`},

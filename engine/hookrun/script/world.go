@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/hook"
 	"permplay/engine/hookrun/script/memfs"
 	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
@@ -52,14 +51,15 @@ func layOut(s *scenario.Scenario, d *disk.Disk) *memfs.FS {
 }
 
 // environment returns the variables that a hook starts with.
-func environment(home string, run hook.Run) map[string]string {
+func environment(home string, pairs []string) map[string]string {
 	env := map[string]string{
 		"HOME": home, "USER": path.Base(home), "PATH": "/usr/bin:/bin", "SHELL": "/bin/bash", "LANG": "C.UTF-8",
 		"CLAUDECODE": "1",
 	}
-	for _, pair := range run.Env {
-		name, value, _ := strings.Cut(pair, "=")
-		env[name] = value
+	for _, pair := range pairs {
+		if name, value, isSet := strings.Cut(pair, "="); isSet {
+			env[name] = value
+		}
 	}
 	return env
 }

@@ -147,8 +147,8 @@ func recordable(s *scenario.Scenario) error {
 		return fmt.Errorf("only the home %s, and Linux paths, can be recorded", scenario.DefaultHome)
 	case s.StartedBy() == scenario.Terminal && !s.IsTrusted():
 		return errors.New("a terminal session does not start in a folder that is not trusted: record it with the client print")
-	case s.ConfigDir != "" || s.FlagFile != "" || s.LocalFile != "" || len(s.HookOutcomes) > 0:
-		return errors.New("configDir, flagFile, localFile and hookOutcomes cannot be recorded")
+	case s.ConfigDir != "" || s.FlagFile != "" || s.LocalFile != "" || len(s.HookOutcomes)+len(s.Variables) > 0 || s.GitBranch != "" || s.GitClean != nil:
+		return errors.New("configDir, flagFile, localFile, hookOutcomes, variables, gitBranch and gitClean cannot be recorded")
 	}
 	return nil
 }

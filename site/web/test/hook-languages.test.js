@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible, asset, checkout, phone, startSite } from "./harness.js";
+import { assertAccessible, asset, checkout, decisions, phone, startSite } from "./harness.js";
+import { rewrite } from "./learning.js";
 import { bash, callField, follow, play, press, recorded, verdicts } from "./playground.js";
 
 const site = await startSite();
@@ -211,4 +212,14 @@ test("an endless script is stopped in each language, and the page goes on", slow
     await callField(page, 0).fill("ls");
     assert.deepEqual(await verdicts(page), ["allow"]);
   }
+});
+
+test("the explainer's Python example runs once the reader mends its path", slow, async (t) => {
+  const page = await site.open(t, "learn/hooks/");
+  page.setDefaultTimeout(120_000);
+  const example = page.locator("#example-hook-python-path");
+  assert.deepEqual(await decisions(example), ["deny", "deny"]);
+  const settings = await example.locator(".code").first().innerText();
+  await rewrite(example, "project", settings.replace("/hook/", "/hooks/"));
+  assert.deepEqual(await verdicts(example), ["allow", "deny"]);
 });

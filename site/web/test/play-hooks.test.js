@@ -86,3 +86,28 @@ test("an endless script is stopped, and the page goes on", async (t) => {
   await callField(page, 0).fill("ls");
   assert.deepEqual(await verdicts(page), ["allow"]);
 });
+
+test("a stated outcome holds for its own call, or on request for all", async (t) => {
+  const page = await play(site, t, hooked("ruby check.rb", {}, "cat a", "ls"));
+  await press(page, "Exits with 2");
+  assert.deepEqual(await verdicts(page), ["deny", "unknown"]);
+  await page.getByLabel("for every call").check();
+  assert.deepEqual(await verdicts(page), ["deny", "deny"]);
+  await page.getByLabel("for every call").uncheck();
+  assert.deepEqual(await verdicts(page), ["deny", "unknown"]);
+});
+
+test("the branch, the state of the tree, a variable and a file can be stated where a hook asks", async (t) => {
+  const command =
+    '[ "$(git branch --show-current)" = main ] && ! git diff --quiet && [ -z "$FORCE" ] && [ ! -f .off ] && exit 2; exit 0';
+  const page = await play(site, t, hooked(command, {}, "ls"));
+  for (const answer of ["On main", "A file has changed", "Take FORCE as unset", "Take .off as absent"]) {
+    assert.deepEqual(await verdicts(page), ["unknown"]);
+    await press(page, answer);
+  }
+  assert.deepEqual(await verdicts(page), ["deny"]);
+  await page.locator(".environment summary").click();
+  assert.equal(await page.getByLabel("git branch").inputValue(), "main");
+  await page.getByLabel("Variables, one a line").fill("FORCE=1");
+  assert.deepEqual(await verdicts(page), ["allow"]);
+});

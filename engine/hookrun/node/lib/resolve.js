@@ -37,7 +37,12 @@ const above = (dir) => (dir === "/" ? [dir] : [dir, ...above(path.dirname(dir))]
 /** @type {(dir: string) => Record<string, Given> | undefined} */
 function manifest(dir) {
   const file = path.join(dir, "package.json");
-  return probe(file) === "file" ? JSON.parse(ask("read", file)[0]) : undefined;
+  if (probe(file) !== "file") return undefined;
+  try {
+    return JSON.parse(ask("read", file)[0]);
+  } catch {
+    return gap("gap.missingScript", file); // a shared link may hold only a placeholder
+  }
 }
 
 /** Returns "commonjs" or "module", or "" where the file's syntax decides. @param {string} file */

@@ -8,6 +8,8 @@ const (
 	MissingScript = hook.GapMissingScript
 	MissingFile   = "gap.missingFile"
 	Variable      = "gap.unsetVariable"
+	GitBranch     = "gap.gitBranch"
+	GitClean      = "gap.gitClean"
 	Program       = "gap.program"
 	Usage         = "gap.toolUsage"
 	Pattern       = "gap.scriptPattern"
@@ -24,6 +26,7 @@ const (
 	Recursion     = "gap.recursion"
 	Memory        = "gap.memory"
 	Crashed       = "gap.runnerCrashed"
+	NotStarted    = "gap.notStarted"
 	Unavailable   = "gap.runnerUnavailable"
 )
 

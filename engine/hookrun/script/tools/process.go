@@ -35,9 +35,9 @@ func All() map[string]Tool {
 
 // System is what all processes of one run share.
 type System struct {
-	Files   *memfs.FS
-	Clock   Clock
-	GitRoot string
+	Files      *memfs.FS
+	Clock      Clock
+	Repository Repository
 	// Step counts a piece of work, and raises a gap when the run has had its share.
 	Step func()
 	// Exec runs another program.

@@ -59,26 +59,6 @@ func which(p *Process) (status int) {
 	return status
 }
 
-// git knows where the repository is, and nothing of what it holds.
-func git(p *Process) int {
-	options, args := p.Parse("+C=")
-	dir := p.Files.Resolve(p.Abs(options.Value("C", ".")))
-	answers := map[string]string{"rev-parse --show-toplevel": p.GitRoot, "rev-parse --is-inside-work-tree": "true"}
-	answers["rev-parse --git-dir"] = p.GitRoot + "/.git"
-	if dir == p.GitRoot {
-		answers["rev-parse --git-dir"] = ".git"
-	}
-	answer, known := answers[strings.Join(args, " ")]
-	switch {
-	case known && p.GitRoot == "":
-		return p.Fail(128, "not a git repository")
-	case !known || !strings.HasPrefix(dir+"/", p.GitRoot+"/"):
-		p.refuseArguments()
-	}
-	p.Println(answer)
-	return 0
-}
-
 func xargs(p *Process) (status int) {
 	options, command := p.Parse("+0|null r|no-run-if-empty n|max-args= I= d|delimiter=")
 	if len(command) == 0 {

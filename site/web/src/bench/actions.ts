@@ -5,17 +5,11 @@ import { documentOf } from "./exact";
 import { locate } from "./locate";
 import { fileName, textOf } from "./panes";
 import { readSpan } from "./pointing";
-import type { StatedOutcome } from "./types";
 import type { Workbench } from "./workbench";
 
 /** Answers the controls that site/view draws in every workbench. */
 export function basicActions(bench: Workbench): void {
   const { root, rows, panes } = bench;
-
-  function state(hook: string, outcome?: Omit<StatedOutcome, "hook">): void {
-    const others = bench.scenario.hookOutcomes?.filter((stated) => stated.hook !== hook) ?? [];
-    bench.edit({ hookOutcomes: outcome ? [...others, { hook, ...outcome }] : others });
-  }
 
   bench.action("retry", () => bench.retry());
   bench.action("add-call", () => rows.add());
@@ -51,15 +45,6 @@ export function basicActions(bench: Workbench): void {
     if (text !== textOf(bench.scenario, value)) return;
     bench.setFile(value, repaired);
     panes.editor(value)?.view.focus();
-  });
-  bench.action("state", ({ value, dataset }) => state(value, { exit: Number(dataset.exit), stdout: dataset.stdout }));
-  bench.action("unstate", ({ value }) => state(value));
-  root.addEventListener("submit", (event) => {
-    const form = closest<HTMLFormElement>(event, "form.stating");
-    if (!form) return;
-    event.preventDefault();
-    const { exit, stdout, stderr } = Object.fromEntries(new FormData(form)) as Record<string, string>;
-    state(form.dataset.hook ?? "", { exit: Number(exit), stdout, stderr });
   });
   root.addEventListener("change", (event) => {
     const menu = closest<HTMLSelectElement>(event, ".mode-select, .client-select");

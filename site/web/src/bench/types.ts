@@ -11,6 +11,8 @@ export interface Call {
 
 export interface StatedOutcome {
   readonly hook: string;
+  /** Without it, the outcome holds for every call. */
+  readonly call?: Call;
   readonly exit: number;
   readonly stdout?: string;
   readonly stderr?: string;

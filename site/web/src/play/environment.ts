@@ -1,6 +1,6 @@
 import { locate } from "../bench/locate";
 import { fileName, textOf } from "../bench/panes";
-import type { Scenario } from "../bench/types";
+import type { Scenario, StatedOutcome } from "../bench/types";
 import { all, button, find, h, messageOf } from "../dom";
 import { t } from "../messages";
 import type { Playground } from "./playground";
@@ -42,6 +42,11 @@ const bindings: Record<string, Binding> = {
   },
 };
 
+function statedLine({ hook, exit, call }: StatedOutcome): string {
+  const [subject = call?.tool] = Object.values(call?.input ?? {});
+  return call ? t("env.statedFor", hook, exit, String(subject)) : t("env.stated", hook, exit);
+}
+
 /** The Environment section: folders, trust, flags, other files and symlinks. */
 export function environment({ bench }: Playground): void {
   const section = find(bench.root, ".environment");
@@ -74,7 +79,7 @@ export function environment({ bench }: Playground): void {
       }),
     hookOutcomes: ({ hookOutcomes = [] }) =>
       hookOutcomes.map((stated) =>
-        entry(h("code", {}, t("env.stated", stated.hook, stated.exit)), () =>
+        entry(h("code", {}, statedLine(stated)), () =>
           bench.edit({ hookOutcomes: hookOutcomes.filter((other) => other !== stated) }),
         ),
       ),

@@ -137,6 +137,7 @@ export function fileCalls(m: Machine) {
     __syscall_fchmodat2: exists,
     __syscall_utimensat: exists,
     __syscall_fchmod: isOpen,
+    __syscall_fchown32: isOpen,
     __syscall_fdatasync: isOpen,
     __syscall_ftruncate64: (fd: number, size: bigint) => replace(m.process.file(fd), Number(size)),
     __syscall_chdir: (path: number) => void m.process.ask("chdir", pathAt(at.cwd, path)),
