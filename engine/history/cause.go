@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"slices"
 
 	"permplay/engine"
@@ -12,39 +11,30 @@ import (
 
 // Cause is the prompts that have one reason.
 type Cause struct {
-	// Reason is the code of the step that causes them, and About the command, folder, host, tool or rule that
-	// they share, if they share one.
-	Reason engine.Reason
-	About  string
-	// Count counts the prompts, and Left those that the default proposal leaves.
+	advise.Ground
+	// Count counts the prompts, and Left those that the choice leaves which the report last took.
 	Count, Left int
 	// Calls holds the most frequent first.
-	Calls []*Call
+	Calls   []*Call
+	prompts []*prompt
 	// left is the most frequent of the prompts that are left.
 	left *prompt
 }
 
 func (r *Report) findCauses() {
-	type key struct {
-		reason engine.Reason
-		about  string
-	}
-	causes := map[key]*Cause{}
+	causes := map[advise.Ground]*Cause{}
 	for _, p := range r.prompts {
-		k := key{p.reason, p.about}
-		if causes[k] == nil {
-			causes[k] = &Cause{Reason: p.reason, About: p.about}
-			r.Causes = append(r.Causes, causes[k])
+		c := causes[p.ground]
+		if c == nil {
+			c = &Cause{Ground: p.ground}
+			causes[p.ground], r.Causes = c, append(r.Causes, c)
 		}
-		c := causes[k]
-		if c.Count, c.Calls = c.Count+p.Count, append(c.Calls, p.Call); !p.saved {
-			c.Left, c.left = c.Left+p.Count, cmp.Or(c.left, p)
-		}
+		c.Count, c.Calls, c.prompts = c.Count+p.Count, append(c.Calls, p.Call), append(c.prompts, p)
 	}
 	slices.SortStableFunc(r.Causes, func(a, b *Cause) int { return b.Count - a.Count })
 }
 
-// Help says what would remove the prompts of a cause that the default proposal leaves, or why nothing
+// Help says what would remove the prompts of a cause that are left, or why nothing
 // should. It goes by the most frequent of them.
 func (r *Report) Help(c *Cause) []advise.Note {
 	p := c.left
@@ -67,13 +57,12 @@ func (r *Report) Help(c *Cause) []advise.Note {
 	case p.needs != nil:
 		return note("moreRules")
 	}
-	remedy := advise.Remedies(r.policies.in(p.Situation), p.Call.Call, scenario.Allow, nil)
-	for _, fix := range remedy.Rewrites {
-		if habits := fix.Rewrite.Habits; habits[0].Code != "advice.habit.script" {
-			return append(note("habit"), habits...)
-		}
+	if p.habits == nil {
+		p.habits = new(r.habitsFor(p))
 	}
 	switch {
+	case *p.habits != nil:
+		return append(note("habit"), *p.habits...)
 	case c.Reason == engine.OutsideFolders && rulesFor(r.policies.in(p.Situation), scenario.NewCall(tool.Read, c.About+"/a")) != nil:
 		return note("folder", c.About)
 	case p.wants == nil:
@@ -82,4 +71,13 @@ func (r *Report) Help(c *Cause) []advise.Note {
 		return note("rare")
 	}
 	return note("harmful")
+}
+
+func (r *Report) habitsFor(p *prompt) []advise.Note {
+	for _, fix := range advise.Remedies(r.policies.in(p.Situation), p.Call.Call, scenario.Allow, nil).Rewrites {
+		if habits := fix.Rewrite.Habits; habits[0].Code != "advice.habit.script" {
+			return habits
+		}
+	}
+	return nil
 }

@@ -2,10 +2,8 @@ package history
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"permplay/engine/advise"
-	"permplay/engine/scenario"
 )
 
 // Rule is a proposed allow rule.
@@ -58,7 +56,7 @@ func (r *Report) choose(drafts []string, barred []bool) {
 	}
 	for _, p := range r.prompts {
 		_, possible := p.missing(taken, barred)
-		p.saved, p.barred = p.runsWith(taken), p.needs != nil && !possible
+		p.barred = p.needs != nil && !possible
 	}
 	slices.SortStableFunc(r.Rules, func(a, b Rule) int { return b.Saves - a.Saves })
 }
@@ -110,42 +108,4 @@ func (r *Report) savedBy(taken []bool) (saved int) {
 		}
 	}
 	return saved
-}
-
-// Choice is what a user takes from a report.
-type Choice struct {
-	Rules []string
-	// AcceptEdits makes acceptEdits the mode of the sessions that were in Manual.
-	AcceptEdits bool
-}
-
-// Proposal returns the default choice.
-func (r *Report) Proposal() (c Choice) {
-	for _, proposed := range r.Rules {
-		if proposed.Chosen {
-			c.Rules = append(c.Rules, proposed.Text)
-		}
-	}
-	return c
-}
-
-// Fix returns the choice's rules as one edit of the local settings file.
-func (c Choice) Fix() advise.Fix { return adding(scenario.Allow, c.Rules) }
-
-// PromptsAfter has the engine count the prompts that are left with a choice in force.
-func (r *Report) PromptsAfter(c Choice) int {
-	with := newPolicies(c.Fix().Apply(r.base))
-	var left atomic.Int64
-	inParallel(len(r.prompts), func(i int) {
-		p := r.prompts[i]
-		policy := with.in(p.Situation)
-		accepts := c.AcceptEdits && policy.Mode == scenario.Default
-		if accepts {
-			policy = policy.InMode(scenario.AcceptEdits)
-		}
-		if p.wants == nil || p.needs == nil && !accepts || advise.Verdict(policy.Decide(p.Call.Call, nil)) != scenario.Allow {
-			left.Add(int64(p.Count))
-		}
-	})
-	return int(left.Load())
 }

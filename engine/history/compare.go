@@ -92,15 +92,3 @@ func (r *Report) Reproduction(d Difference) *scenario.Scenario {
 	masked, _ := mask.Scenario(s)
 	return masked
 }
-
-func addRules(s *scenario.Scenario, list scenario.Decision, rules ...string) *scenario.Scenario {
-	return adding(list, rules).Apply(s)
-}
-
-func adding(list scenario.Decision, rules []string) advise.Fix {
-	var fix advise.Fix
-	for _, text := range rules {
-		fix.Edits = append(fix.Edits, advise.Edit{Scope: scenario.Local, Into: []string{"permissions", string(list)}, New: []string{jsontree.Quote(text)}})
-	}
-	return fix
-}

@@ -135,12 +135,13 @@ func TestTheProposal(t *testing.T) {
 		t.Error(got)
 	}
 	choice := r.Proposal()
-	if before, after, accepting := r.Prompts(), r.PromptsAfter(choice), r.PromptsAfter(Choice{choice.Rules, true}); before != 32 || after != 20 || accepting != 16 {
+	if before, after, accepting := r.Prompts(), r.Take(choice), r.Take(Choice{choice.Rules, true}); before != 32 || after != 20 || accepting != 16 {
 		t.Error(before, after, accepting)
 	}
 	if len(r.Unused) != 1 || r.Unused[0].Text != "Bash(tox *)" {
 		t.Error(r.Unused)
 	}
+	r.Take(choice)
 	help := map[string]string{}
 	for _, cause := range r.Causes {
 		if notes := r.Help(cause); notes != nil {
@@ -170,13 +171,13 @@ func TestSavingsAreWhatTheEngineCounts(t *testing.T) {
 		}
 		r := review("{}", w.String())
 		rules := r.Proposal().Rules
-		after := r.PromptsAfter(Choice{Rules: rules})
-		if len(rules) < 5 || after != Review(r.Log, Choice{Rules: rules}.Fix().Apply(r.base), r.decide).Prompts() {
+		after := r.Take(Choice{Rules: rules})
+		if len(rules) < 5 || after != Review(r.Log, Choice{Rules: rules}.Apply(r.base), r.decide).Prompts() {
 			t.Errorf("seed %d: %v leave %d", seed, rules, after)
 		}
 		for _, proposed := range r.Rules {
 			without := slices.DeleteFunc(slices.Clone(rules), func(text string) bool { return text == proposed.Text })
-			if back := r.PromptsAfter(Choice{Rules: without}) - after; proposed.Chosen && back != proposed.Saves {
+			if back := r.Take(Choice{Rules: without}) - after; proposed.Chosen && back != proposed.Saves {
 				t.Errorf("seed %d: %s saves %d, not %d", seed, proposed.Text, back, proposed.Saves)
 			}
 		}
@@ -204,5 +205,28 @@ func TestComparingWithRecordedDecisions(t *testing.T) {
 	report := r.Reproduction(c.Differences[0]).JSON().Compact()
 	if strings.Contains(report, "ghp_0") || strings.Contains(report, "alice") || strings.Contains(report, "make") || !strings.Contains(report, `"expect":"ask"`) {
 		t.Error(report)
+	}
+}
+
+func TestAChoiceCountsAsTheSettingsThatItWrites(t *testing.T) {
+	w := newWriter(scenario.DefaultCwd)
+	w.run(2, "go test ./a", "mkdir a && go vet ./...", "go vet ./a", "sed -i s/a/b/ a && go test ./b", "git push")
+	w.call("Edit", object{"file_path": "a"}, nil)
+	r := review("{}", w.String())
+	all := r.Proposal().Rules
+	for _, c := range []Choice{{all, true}, {all[:1], true}, {nil, true}, {all[:1], false}, {all, true}, {}} {
+		if got, want := r.Take(c), Review(r.Log, c.Apply(r.base), r.decide).Prompts(); got != want {
+			t.Errorf("%v leaves %d, not %d", c, want, got)
+		}
+	}
+	for before, want := range map[string]string{
+		`{"permissions": {"defaultMode": "plan"}}`: `{"permissions": {"defaultMode": "acceptEdits"}}`,
+		`{"model": "a"}`:     `{"model": "a", "permissions": {"defaultMode": "acceptEdits"}}`,
+		`{"permissions": 1}`: `{"permissions": 1}`,
+	} {
+		s := &scenario.Scenario{Settings: map[scenario.Scope]string{scenario.Local: before}}
+		if got := (Choice{AcceptEdits: true}).Apply(s).Settings[scenario.Local]; got != want {
+			t.Errorf("%s became %s", before, got)
+		}
 	}
 }

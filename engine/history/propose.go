@@ -40,14 +40,14 @@ func (r *Report) kinds() [][]wanted {
 	byAbout := map[string]*kind{}
 	for _, p := range r.prompts {
 		for _, w := range p.wants {
-			if w.reason == engine.NoEditRule {
+			if w.Reason == engine.NoEditRule {
 				continue // edits in the project are for acceptEdits mode
 			}
-			if byAbout[w.about] == nil {
-				byAbout[w.about] = &kind{}
-				kinds = append(kinds, byAbout[w.about])
+			if byAbout[w.About] == nil {
+				byAbout[w.About] = &kind{}
+				kinds = append(kinds, byAbout[w.About])
 			}
-			k := byAbout[w.about]
+			k := byAbout[w.About]
 			k.members, k.count = append(k.members, wanted{p, w}), k.count+p.Count
 		}
 	}
@@ -89,7 +89,7 @@ func (r *Report) draft() (drafts []string) {
 
 // call returns the want as a call of its own.
 func (w wanted) call() scenario.Call {
-	if w.want.reason == engine.NoPartRule || w.want.reason == engine.NotReadOnlyWith {
+	if w.Reason == engine.NoPartRule {
 		return scenario.NewCall(tool.Named(w.Tool).Family, w.at.In(w.Subject()))
 	}
 	return w.Call.Call
@@ -122,10 +122,15 @@ func (r *Report) findNeeds(drafts []string) {
 		if p.wants == nil {
 			return
 		}
-		if now := r.policies.in(p.Situation); now.Mode == scenario.Default {
-			p.accepted = advise.Verdict(now.InMode(scenario.AcceptEdits).Decide(p.Call.Call, nil)) == scenario.Allow
+		if p.inManual {
+			p.accepted = advise.Verdict(r.policies.in(p.Situation).InMode(scenario.AcceptEdits).Decide(p.Call.Call, nil)) == scenario.Allow
 		}
 		result := with.in(p.Situation).Decide(p.Call.Call, nil)
+		for _, step := range result.Steps {
+			if step.Rule != nil && slices.Contains(drafts, step.Rule.Text) {
+				p.matching = append(p.matching, step.Rule.Text)
+			}
+		}
 		if advise.Verdict(result) != scenario.Allow {
 			return
 		}

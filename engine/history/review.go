@@ -71,8 +71,12 @@ func Review(log *Log, base *scenario.Scenario, decide Decider) *Report {
 	r.findUnused(used)
 	r.propose()
 	r.findCauses()
+	r.Take(r.Proposal())
 	return r
 }
+
+// Sources returns the settings files that the calls were judged under.
+func (r *Report) Sources() settings.Sources { return r.policies.in(Situation{}).Sources }
 
 // Explain decides one of the log's calls again, as the report did.
 func (r *Report) Explain(call *Call) *engine.Result {
@@ -88,7 +92,7 @@ type ruleKey struct {
 func keyOf(r *settings.Rule) ruleKey { return ruleKey{r.File.Level, r.Text} }
 
 func (r *Report) findUnused(used map[ruleKey]bool) {
-	for _, source := range r.policies.in(Situation{}).Sources {
+	for _, source := range r.Sources() {
 		for _, saved := range source.Rules {
 			if saved.List == scenario.Allow && source.Counts(saved) && !used[keyOf(saved)] {
 				r.Unused = append(r.Unused, saved)

@@ -15,46 +15,46 @@ import (
 // maxListed bounds each list in the text. The JSON has them whole.
 const maxListed = 12
 
+// promptsLeft counts what the proposal leaves, with acceptEdits mode and without. The causes follow the latter.
+func promptsLeft(r *history.Report) (accepting, after int) {
+	choice := r.Proposal()
+	return r.Take(history.Choice{Rules: choice.Rules, AcceptEdits: true}), r.Take(choice)
+}
+
 func (s *session) historyText(r *history.Report) []string {
-	lines := []string{inTerminal(s.HistoryRead(r)...)}
+	words := history.Words{Catalogue: s.Catalogue, Report: r}
+	lines := []string{inTerminal(append(words.Read(), words.NoProposal()...)...)}
 	var chosen, others, causes, unused, differences []string
 	for _, proposed := range r.Rules {
 		list := &others
 		if proposed.Chosen {
 			list = &chosen
 		}
-		*list = append(*list, strings.TrimRight(fmt.Sprintf("%5d  %-32s %s", proposed.Saves, wording.OneLine(proposed.Text), inTerminal(s.AlsoRuns(proposed.Reach)...)), " "))
+		*list = append(*list, strings.TrimRight(fmt.Sprintf("%5d  %-32s %s", proposed.Saves, wording.OneLine(proposed.Text), inTerminal(words.AlsoRuns(proposed.Reach)...)), " "))
 	}
-	choice := r.Proposal()
-	after := r.PromptsAfter(choice)
-	switch {
-	case r.Prompts() == 0:
-		lines = append(lines, s.Text("history.noPrompts"))
-	case chosen == nil:
-		lines = append(lines, s.Text("history.noRules", strconv.Itoa(r.Prompts())))
-	}
+	accepting, after := promptsLeft(r)
 	lines = append(lines, section(s.Count("history.headline", len(chosen), strconv.Itoa(r.Prompts()), strconv.Itoa(after)).Text(), chosen)...)
-	choice.AcceptEdits = true
-	if accepting := r.PromptsAfter(choice); accepting < after {
+	if accepting < after {
 		lines = append(lines, "", inTerminal(s.Say("history.withAcceptEdits", strconv.Itoa(accepting))))
 	}
 	for _, cause := range r.Causes[:min(len(r.Causes), maxListed)] {
-		if causes = append(causes, fmt.Sprintf("%5d  %s", cause.Count, inTerminal(s.HistoryCause(r, cause)))); cause.Left > 0 {
-			causes = append(causes, "       "+inTerminal(append([]wording.Message{s.Count("history.left", cause.Left)}, s.HistoryHelp(r, cause)...)...))
+		if causes = append(causes, fmt.Sprintf("%5d  %s", cause.Count, inTerminal(words.Cause(cause)))); cause.Left > 0 {
+			causes = append(causes, "       "+inTerminal(words.Left(cause)...))
 		}
 	}
 	for _, saved := range r.Unused {
 		unused = append(unused, wording.OneLine(s.Place(wording.Origin{File: saved.File, Span: saved.Span})+"  "+saved.Text))
 	}
 	for _, d := range r.Comparison.Differences[:min(len(r.Comparison.Differences), maxListed)] {
-		differences = append(differences, inTerminal(s.Difference(d)), "  "+wording.OneLine(r.Reproduction(d).JSON().Compact()))
+		differences = append(differences, inTerminal(words.Difference(d)), "  "+wording.OneLine(r.Reproduction(d).JSON().Compact()))
 	}
 	return slices.Concat(lines, section(s.Text("history.moreRules"), others), section(s.Text("history.causes"), causes), section(s.Text("history.unused"), unused),
-		[]string{"", inTerminal(s.HistoryComparison(r.Comparison)...)}, section(s.Text("cli.differences"), differences))
+		[]string{"", inTerminal(words.Comparison()...)}, section(s.Text("cli.differences"), differences))
 }
 
 func (s *session) historyJSON(r *history.Report) *jsontree.Value {
-	number := jsontree.NewInt
+	words, number := history.Words{Catalogue: s.Catalogue, Report: r}, jsontree.NewInt
+	accepting, after := promptsLeft(r)
 	plain := func(messages ...wording.Message) string { return wording.Sentences(messages, wording.Message.Text) }
 	chosen, others, causes, unused, differences := jsontree.NewArray(), jsontree.NewArray(), jsontree.NewArray(), jsontree.NewArray(), jsontree.NewArray()
 	for _, proposed := range r.Rules {
@@ -62,12 +62,12 @@ func (s *session) historyJSON(r *history.Report) *jsontree.Value {
 		if proposed.Chosen {
 			list = chosen
 		}
-		list.Add(jsontree.NewObject().SetString("rule", proposed.Text).Set("saves", number(proposed.Saves)).SetString("also", plain(s.AlsoRuns(proposed.Reach)...)))
+		list.Add(jsontree.NewObject().SetString("rule", proposed.Text).Set("saves", number(proposed.Saves)).SetString("also", plain(words.AlsoRuns(proposed.Reach)...)))
 	}
 	for i, cause := range r.Causes {
 		entry := jsontree.NewObject().SetString("reason", string(cause.Reason)).SetString("about", cause.About).Set("prompts", number(cause.Count)).Set("left", number(cause.Left))
 		if causes.Add(entry); i < maxListed {
-			entry.SetString("help", plain(s.HistoryHelp(r, cause)...))
+			entry.SetString("help", plain(words.Help(cause)...))
 		}
 	}
 	for _, saved := range r.Unused {
@@ -80,9 +80,9 @@ func (s *session) historyJSON(r *history.Report) *jsontree.Value {
 	for _, d := range scenario.Decisions() {
 		verdicts.Set(string(d), number(r.Verdicts[d]))
 	}
-	choice, c := r.Proposal(), r.Comparison
-	return jsontree.NewObject().Set("calls", number(r.Total)).Set("prompts", number(r.Prompts())).Set("promptsAfter", number(r.PromptsAfter(choice))).
-		Set("promptsWithAcceptEdits", number(r.PromptsAfter(history.Choice{Rules: choice.Rules, AcceptEdits: true}))).
+	c := r.Comparison
+	return jsontree.NewObject().Set("calls", number(r.Total)).Set("prompts", number(r.Prompts())).Set("promptsAfter", number(after)).
+		Set("promptsWithAcceptEdits", number(accepting)).
 		Set("rules", chosen).Set("moreRules", others).Set("causes", causes).Set("unusedRules", unused).Set("verdicts", verdicts).
 		Set("files", number(r.Files)).Set("brokenLines", number(r.Broken)).
 		Set("comparison", jsontree.NewObject().Set("agreed", number(c.Agreed)).Set("differed", number(c.Differed)).Set("excused", number(c.Excused)).Set("differences", differences))
