@@ -180,3 +180,6 @@ func (p *Policy) Only(rules ...*settings.Rule) *Policy {
 	}
 	return only
 }
+
+// HasHooks reports whether any hook could meet a call.
+func (p *Policy) HasHooks() bool { return len(p.handlers) > 0 }

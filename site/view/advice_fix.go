@@ -14,8 +14,8 @@ import (
 // maxDiffLines bounds one file's diff.
 const maxDiffLines = 400
 
-// diffs draws how the settings files differ between two scenarios.
-func (v Renderer) diffs(before, after *scenario.Scenario) HTML {
+// Diffs draws how the settings files differ between two scenarios.
+func (v Renderer) Diffs(before, after *scenario.Scenario) HTML {
 	var all HTML
 	for _, scope := range scenario.Scopes() {
 		if was, existed := before.Settings[scope]; was != after.Settings[scope] {
@@ -57,7 +57,7 @@ func (v Renderer) Fixes(before *scenario.Scenario, fixes []advise.Fix, previews 
 		saidProject = saidProject || reach.RunsProject
 		changes := slices.DeleteFunc(slices.Clone(preview.Changes), func(c advise.Change) bool { return c.Call == aim })
 		summary := "advice.changes" + when(aim >= 0, ".other") + when(len(changes) == 0, ".none")
-		cards += Tag("div", "fix").Of(v.heading(fix), project, v.diffs(before, preview.After.Scenario), v.warnings(fix, preview), v.reach(reach, preview.Warnings),
+		cards += Tag("div", "fix").Of(v.heading(fix), project, v.Diffs(before, preview.After.Scenario), v.warnings(fix, preview), v.reach(reach, preview.Warnings),
 			v.samples("advice.reach.frees", fix.Frees), v.habits(fix.Rewrite), v.changes(changes, before.Calls, false),
 			when(fix.Edits != nil, Tag("div", "panel-foot").Of(Tag("p", "aside").Of(Markup(v.Words.Count(summary, len(changes)))),
 				Tag("button", "button"+when(i == 0 && fix.Frees == nil, " primary")).Attr("value", strconv.Itoa(i)).Of(v.Phrase("advice.apply")))))

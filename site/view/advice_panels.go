@@ -70,7 +70,7 @@ func (v Renderer) Unpinned() HTML {
 
 // Comparison draws what has changed since the settings were pinned.
 func (v Renderer) Comparison(before, after *scenario.Scenario, changes []advise.Change) HTML {
-	diffs, summary := v.diffs(before, after), "advice.compare.same"
+	diffs, summary := v.Diffs(before, after), "advice.compare.same"
 	files := maps.Clone(after.Files)
 	if files == nil {
 		files = map[string]string{}

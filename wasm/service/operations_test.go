@@ -1,16 +1,10 @@
 package service
 
 import (
-	"flag"
-	"fmt"
-	"maps"
-	"os"
-	"slices"
-	"strings"
 	"testing"
-)
 
-var rewrite = flag.Bool("rewrite", false, "write the TypeScript types again")
+	"permplay/wasm/wire/wiretest"
+)
 
 const (
 	typesFile   = "../../site/web/src/operations.ts"
@@ -21,30 +15,8 @@ import type { HookOutcome, HookRun } from "./hooks/client";
 `
 )
 
-func typeScript() string {
-	var text strings.Builder
-	named := map[string]string{}
-	text.WriteString(typesHeader + "export interface Operations {\n")
-	for _, name := range slices.Sorted(maps.Keys(operations)) {
-		request, answer, _ := operations[name]()
-		fmt.Fprintf(&text, "  %s: {\n    request: %s;\n    answer: %s;\n  };\n", name, request.TypeScript(named), answer.TypeScript(named))
-	}
-	text.WriteString("}\n")
-	for _, name := range slices.Sorted(maps.Keys(named)) {
-		fmt.Fprintf(&text, "\nexport type %s = %s;\n", name, named[name])
-	}
-	return text.String()
-}
-
 func TestTypeScriptIsCurrent(t *testing.T) {
-	if *rewrite {
-		if err := os.WriteFile(typesFile, []byte(typeScript()), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, err := os.ReadFile(typesFile); string(got) != typeScript() {
-		t.Errorf("%s is stale (%v). Run: go generate ./wasm/service", typesFile, err)
-	}
+	wiretest.Current(t, typesFile, typesHeader+operations.TypeScript())
 }
 
 func TestRequestsAreReadStrictly(t *testing.T) {

@@ -7,7 +7,6 @@ package service
 import (
 	"errors"
 
-	"permplay/engine/jsontree"
 	"permplay/engine/link"
 	"permplay/engine/wording"
 	"permplay/site/view"
@@ -16,24 +15,11 @@ import (
 
 //go:generate go test -run TypeScript -rewrite
 
-// operation makes a blank request and answer, and the function that gets from the one to the other.
-type operation func() (request, answer wire.Form, run func(*Service) error)
-
-var operations = map[string]operation{}
+var operations = wire.Operations[*Service]{}
 
 // define adds an operation. Call it from init, and run go generate to give TypeScript its types.
 func define[Request, Answer any](name string, request wire.Of[Request], answer wire.Of[Answer], run func(*Service, Request) (Answer, error)) {
-	if operations[name] != nil {
-		panic("two operations are named " + name)
-	}
-	operations[name] = func() (wire.Form, wire.Form, func(*Service) error) {
-		var in Request
-		var out Answer
-		return request(&in), answer(&out), func(s *Service) (err error) {
-			out, err = run(s, in)
-			return err
-		}
-	}
+	wire.Define(operations, name, request, answer, run)
 }
 
 // Service holds a page's wording and the state of its workbenches.
@@ -48,30 +34,7 @@ func New() *Service { return &Service{benches: map[int]*bench{}, advice: &advice
 
 // Handle answers one request.
 func (s *Service) Handle(name, request string) string {
-	result, err := s.answer(name, request)
-	if err != nil {
-		return jsontree.NewObject().SetString("error", s.word(err)).Compact()
-	}
-	return jsontree.NewObject().Set("result", result).Compact()
-}
-
-func (s *Service) answer(name, request string) (*jsontree.Value, error) {
-	op, known := operations[name]
-	if !known {
-		return nil, errors.New("there is no operation " + name)
-	}
-	parsed, err := jsontree.Parse(request)
-	if err != nil {
-		return nil, err
-	}
-	in, out, run := op()
-	if err := in.Read(parsed, name); err != nil {
-		return nil, err
-	}
-	if err := run(s); err != nil {
-		return nil, err
-	}
-	return out.Write(), nil
+	return operations.Handle(s, name, request, s.word)
 }
 
 // refusal is an error that is already a sentence in the page's language.

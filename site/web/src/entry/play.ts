@@ -6,6 +6,7 @@ import { editorExtensions } from "../bench/extensions";
 import { withdrawVerdicts } from "../bench/slots";
 import { find } from "../dom";
 import { engine } from "../engine";
+import { historyButton } from "../history/feature";
 import { making } from "../learn/making";
 import { loadMessages } from "../messages";
 import { environment } from "../play/environment";
@@ -24,6 +25,7 @@ const features: ((playground: Playground) => void)[] = [
   sharing,
   advice,
   making,
+  historyButton,
 ];
 editorExtensions.push(completion);
 
