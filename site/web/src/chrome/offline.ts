@@ -3,8 +3,11 @@ import { rootURL } from "../page";
 
 const page = document.documentElement.dataset;
 
-/** The hook runner is large, and is kept only once a page has loaded this to run a hook. */
-const hookWorker = assetURL("hooks.worker.js");
+/** These programs are large, and each is kept only once a page has loaded its worker. */
+function usedAmong(loads: Pick<Performance, "getEntriesByName">): string[] {
+  const used = ["hooks", "history"].filter((name) => loads.getEntriesByName(assetURL(`${name}.worker.js`)).length);
+  return used.map((name) => `${name}.wasm`);
+}
 
 /** Lets a shared link have the connection to itself while it opens. */
 const linkHeadStart = 5000;
@@ -26,11 +29,9 @@ export async function offerOffline(): Promise<void> {
       page.offline = "ready";
     };
     const registration = await navigator.serviceWorker.ready;
-    const assets = (): string[] => (performance.getEntriesByName(hookWorker).length ? ["hooks.wasm"] : []);
-    const askToKeep = (): void => registration.active?.postMessage({ language: page.language, assets: assets() });
-    new PerformanceObserver((loads) => loads.getEntriesByName(hookWorker).length > 0 && askToKeep()).observe({
-      type: "resource",
-    });
+    const askToKeep = (): void =>
+      registration.active?.postMessage({ language: page.language, assets: usedAmong(performance) });
+    new PerformanceObserver((loads) => usedAmong(loads).length > 0 && askToKeep()).observe({ type: "resource" });
     navigator.serviceWorker.addEventListener("controllerchange", askToKeep);
     askToKeep();
   } catch {

@@ -1,6 +1,7 @@
+import type { Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { button, h, messageOf } from "../dom";
-import { type HookOutcomes, runner } from "../hooks/loop";
+import { differs, type HookOutcomes, runner } from "../hooks/loop";
 import { loadMessages, say, t } from "../messages";
 import { pickers, takeDrops } from "./picking";
 import { wakeReport } from "./report";
@@ -31,6 +32,7 @@ class HistoryDialog {
   readonly #result = h("div", { className: "history-result" });
   readonly #inManual = h("input", { type: "checkbox", onchange: () => this.#enqueue([]) });
   #reviewer: Reviewer | undefined;
+  #judgedUnder: Scenario | undefined;
   #work: Promise<void> = Promise.resolve();
 
   constructor(bench: Workbench) {
@@ -52,14 +54,20 @@ class HistoryDialog {
     this.#dialog.dataset.stage = "empty";
     this.#dialog.onclose = () => this.#close();
     takeDrops(this.#dialog, take, this.#closing.signal);
-    // The report is about the settings that it was opened on.
-    addEventListener("hashchange", () => this.#close(), { signal: this.#closing.signal });
+    bench.on("change", () => this.#followSettings());
     document.body.append(this.#dialog);
     this.#dialog.showModal();
   }
 
   add(files: File[]): void {
     if (files.length) this.#enqueue(files);
+  }
+
+  /** A link or a paste can change the settings behind the dialog. */
+  #followSettings(): void {
+    if (!this.#judgedUnder || !differs(this.#judgedUnder, this.#bench.scenario, "calls")) return;
+    this.#judgedUnder = undefined;
+    this.#enqueue([]);
   }
 
   #enqueue(files: File[]): void {
@@ -93,8 +101,10 @@ class HistoryDialog {
   async #review(reviewer: Reviewer): Promise<void> {
     const bench = this.#bench;
     this.#progress("history.judging");
+    const messages = await loadMessages();
+    this.#judgedUnder = bench.scenario;
     const { calls } = await reviewer.request("begin", {
-      messages: await loadMessages(),
+      messages,
       scenario: { ...bench.scenario, calls: [] },
       inManual: this.#inManual.checked,
     });
@@ -134,7 +144,7 @@ class HistoryDialog {
 
   #forget(why?: Node | string): void {
     this.#reviewer?.end();
-    this.#reviewer = undefined;
+    this.#reviewer = this.#judgedUnder = undefined;
     this.#work = Promise.resolve();
     this.#result.replaceChildren();
     this.#dialog.dataset.stage = "empty";
