@@ -155,6 +155,10 @@ case $command in
     go run ./engine/reference/cmd/bench .build/permplay
     node $web/tools/timings.js
     node $web/tools/growth.js
+    histories=$(mktemp -d)
+    trap 'rm -r "$histories"' EXIT
+    go run ./engine/reference/cmd/histories .build/permplay "$histories"
+    node $web/tools/history.js "$histories"/*
     browser_tests sizes
     ;;
   lint) lint "$@" ;;
