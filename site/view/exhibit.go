@@ -62,7 +62,7 @@ func (v Renderer) playgroundLink(s *scenario.Scenario) HTML {
 func (w *Workbench) Verdicts() []scenario.Decision {
 	verdicts := make([]scenario.Decision, len(w.Results))
 	for i, r := range w.Results {
-		verdicts[i] = when(len(r.Needs) == 0, r.Decision())
+		verdicts[i] = settled(r)
 	}
 	return verdicts
 }

@@ -104,16 +104,21 @@ func (v Renderer) IconButton(action, labelKey string) HTML {
 func (v Renderer) Modes(modes []scenario.Mode, results []*engine.Result, current scenario.Mode) HTML {
 	cells := make([]HTML, len(results))
 	for i, r := range results {
-		sign, word := v.face(r)
-		mode, verdict := modes[i], sign.Text(word)
-		if r.Mode != mode {
-			verdict = Tag("span", "verdict").Of(v.Phrase("mode.disabled"))
-		} else if len(r.Needs) > 0 {
-			verdict = v.pending()
-		}
-		cells[i] = modeButton(mode, current).Attr("title", v.Words.Cause(r).Text()).Of(Tag("code", "").Text(v.Words.ModeName(mode)), " ", verdict)
+		sign, word := v.faceIn(modes[i], r)
+		cells[i] = modeButton(modes[i], current).Attr("title", v.Words.Cause(r).Text()).Of(Tag("code", "").Text(v.Words.ModeName(modes[i])), " ", sign.Text(word))
 	}
 	return Tag("div", "by-mode").Of(cells...)
+}
+
+// faceIn is face for a result that was asked for in a mode, which the settings may disable.
+func (v Renderer) faceIn(mode scenario.Mode, r *engine.Result) (Element, string) {
+	switch {
+	case r.Mode != mode:
+		return Tag("span", "verdict"), v.Words.Text("mode.disabled")
+	case len(r.Needs) > 0:
+		return Tag("span", "verdict pending"), v.Words.Text("verdict.pending")
+	}
+	return v.face(r)
 }
 
 func modeButton(mode, current scenario.Mode) Element {

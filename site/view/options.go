@@ -24,10 +24,12 @@ type Options struct {
 	Hidden []int
 	// Goals shows each call's expected verdict as a goal, met or not.
 	Goals bool
-	// Modes shows calls under all six modes: every call in the compact form, the selected one in the full.
+	// Modes shows calls under all six modes: every call in the compact form or a long list, and else the selected one.
 	Modes bool
 	// Selected indexes the call that is explained. With -1, none is.
 	Selected int
+	// Listing narrows a long list. Only a page gives it.
+	Listing Listing
 	// Start is an edit puzzle as it was set, once the reader has changed it. Only a page gives it.
 	Start *scenario.Scenario
 }
@@ -49,11 +51,6 @@ func (o Options) JSON() *jsontree.Value {
 
 // Shows reports whether the reader may see a call's verdict.
 func (o Options) Shows(call int) bool { return !slices.Contains(o.Hidden, call) }
-
-// ComparesModes reports whether a call is shown under all modes.
-func (o Options) ComparesModes(call int) bool {
-	return o.Modes && o.Shows(call) && (!o.Full || call == o.Selected)
-}
 
 // ComparesManual reports whether a call's explanation says what Manual mode would do with it.
 func (o Options) ComparesManual(call int, result *engine.Result) bool {

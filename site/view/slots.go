@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"permplay/engine"
@@ -25,7 +24,7 @@ type Workbench struct {
 	Policy   *engine.Policy
 	// Results holds each call's result.
 	Results []*engine.Result
-	// ByMode holds, for each call that Options.ComparesModes, its results in the order of scenario.Modes.
+	// ByMode holds, for each call that ComparesModes, its results in the order of scenario.Modes.
 	ByMode map[int][]*engine.Result
 	// InManual is what Manual mode makes of the selected call, if Options.ComparesManual.
 	InManual *engine.Result
@@ -34,6 +33,8 @@ type Workbench struct {
 	WasVersion string
 	// UnderFiles and Foot are the page's own markup, for those places. Slots ignores them.
 	UnderFiles, Foot HTML
+
+	rows []drawnRow
 }
 
 // NewWorkbench decides a scenario for drawing. The caller's decide runs any hooks that a call needs.
@@ -42,7 +43,7 @@ func NewWorkbench(v Renderer, s *scenario.Scenario, o Options, decide func(*engi
 	policy := w.Policy
 	for i, call := range s.Calls {
 		result := decide(policy, call)
-		for _, mode := range when(o.ComparesModes(i), scenario.Modes()) {
+		for _, mode := range when(w.ComparesModes(i), scenario.Modes()) {
 			w.ByMode[i] = append(w.ByMode[i], decide(policy.InMode(mode), call))
 		}
 		if o.ComparesManual(i, result) {
@@ -62,7 +63,7 @@ func (s Slots) draw(tag, class, name string) HTML {
 
 // Slots draws everything that depends on the engine.
 func (w *Workbench) Slots() Slots {
-	slots := make(Slots, 3*len(w.Results)+20)
+	slots := make(Slots, len(w.Results)+20)
 	slots["mode"], slots["notices"], slots["facts"], slots["why"] = w.drawMode(), w.drawNotices(), w.drawFacts(), w.drawWhy()
 	for _, scope := range scenario.Scopes() {
 		if source := w.Policy.Sources.In(scope); source != nil {
@@ -71,10 +72,8 @@ func (w *Workbench) Slots() Slots {
 			slots["problems."+string(scope)] = w.drawProblems(source, !w.Options.locks(string(scope)))
 		}
 	}
-	for i := range w.Results {
-		n := strconv.Itoa(i)
-		slots["verdict."+n], slots["flags."+n], slots["note."+n] = w.drawVerdict(i), w.drawFlags(i), w.drawNote(i)
-	}
+	slots["list"] = w.drawList()
+	w.addRows(slots)
 	w.addPuzzle(slots)
 	w.addChecklist(slots)
 	return slots
@@ -159,6 +158,8 @@ func (w *Workbench) drawNote(i int) HTML {
 		return note
 	}
 	switch {
+	case w.ByMode[i] != nil && w.isLong():
+		note += w.drawModeCells(w.ByMode[i])
 	case w.ByMode[i] != nil:
 		note += w.Modes(scenario.Modes(), w.ByMode[i], w.Policy.Mode)
 	case len(r.Needs) > 0:

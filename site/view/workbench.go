@@ -126,6 +126,7 @@ func (w *Workbench) drawCalls(slots Slots) HTML {
 		Tag("div", "box-head").Of(w.heading("bench.calls"), slots.draw("div", "mode", "mode")),
 		slots.draw("div", "notices", "notices"),
 		place("over-calls"),
+		when(w.Options.Full, w.drawListTools(slots)),
 		Tag("ol", "rows").Attr("data-subjects", subjects.Compact()).Attr("data-limit", strconv.Itoa(scenario.MaxCalls)).Of(rows...),
 		Tag("template", "new-row").Of(w.drawRow(nil, -1, scenario.Bash(""))),
 		Tag("div", "calls-foot").Of(

@@ -111,11 +111,15 @@ func (b *bench) applySettings(files map[scenario.Scope]*string) {
 	clear(b.rows)
 }
 
+// modesAtOnce bounds the calls that one request decides in every mode, so that a long list holds up no
+// verdict. The page asks again for the rest.
+const modesAtOnce = 400
+
 // decide fills in the results that are missing.
 func (b *bench) decide() {
 	b.Results, b.ByMode = make([]*engine.Result, len(b.rows)), map[int][]*engine.Result{}
 	b.InManual = nil
-	policy := b.Policy
+	policy, compared := b.Policy, 0
 	for i, call := range b.Scenario.Calls {
 		r, call := &b.rows[i], b.Meant(call)
 		if r.result == nil || r.policy != policy {
@@ -128,10 +132,10 @@ func (b *bench) decide() {
 			b.InManual = r.inManual
 		}
 		policy = policy.After(r.result)
-		if !b.Options.ComparesModes(i) {
+		if !b.ComparesModes(i) {
 			r.byMode = nil
-		} else if r.byMode == nil {
-			r.byMode = r.decideByMode(call)
+		} else if r.byMode == nil && (compared < modesAtOnce || !b.Options.Full) {
+			r.byMode, compared = r.decideByMode(call), compared+1
 		}
 		if b.Results[i] = r.result; r.byMode != nil {
 			b.ByMode[i] = r.byMode
@@ -151,7 +155,11 @@ func (b *bench) decide() {
 func (r *row) decideByMode(call scenario.Call) []*engine.Result {
 	var results []*engine.Result
 	for _, mode := range scenario.Modes() {
-		results = append(results, r.policy.InMode(mode).Decide(call, r.outcomes))
+		result := r.result
+		if mode != result.Mode {
+			result = r.policy.InMode(mode).Decide(call, r.outcomes)
+		}
+		results = append(results, result)
 	}
 	return results
 }

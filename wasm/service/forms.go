@@ -78,6 +78,10 @@ func (o *options) form() wire.Form {
 		"full?": wire.Bool(&o.Full), "locked?": wire.List(&o.Locked, wire.String), "hidden?": wire.List(&o.Hidden, wire.Int),
 		"goals?": wire.Bool(&o.Goals), "modes?": wire.Bool(&o.Modes), "selected?": wire.Int(&o.Selected),
 		"start?": scenarioForm(&o.Start), "shared?": scenarioForm(&o.shared),
+		"listing?": wire.Object{
+			"text?": wire.String(&o.Listing.Text), "verdict?": wire.String(&o.Listing.Verdict),
+			"grouped?": wire.Bool(&o.Listing.Grouped), "cause?": wire.String(&o.Listing.Cause),
+		},
 	})
 }
 

@@ -46,7 +46,8 @@ type verdicts struct {
 }
 
 func (v *verdicts) form() wire.Form {
-	soFar := func(p *scenario.Decision) wire.Form { return wire.OneOf(p, append(scenario.Decisions(), "")...) }
+	choices := append(scenario.Decisions(), "")
+	soFar := func(p *scenario.Decision) wire.Form { return wire.OneOf(p, choices...) }
 	return wire.Object{"decisions": wire.List(&v.decisions, soFar), "needs": needsForm(&v.needs)}
 }
 

@@ -99,4 +99,4 @@ export type Marks = Partial<Record<"managed" | "flag" | "local" | "project" | "u
 
 export type Masking = { kind: string; name: string; original: string; place: string; placeholder: string };
 
-export type ViewOptions = { full?: boolean; goals?: boolean; hidden?: ReadonlyArray<number>; locked?: ReadonlyArray<string>; modes?: boolean; selected?: number; shared?: Scenario; start?: Scenario };
+export type ViewOptions = { full?: boolean; goals?: boolean; hidden?: ReadonlyArray<number>; listing?: { cause?: string; grouped?: boolean; text?: string; verdict?: string }; locked?: ReadonlyArray<string>; modes?: boolean; selected?: number; shared?: Scenario; start?: Scenario };

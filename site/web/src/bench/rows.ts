@@ -73,6 +73,15 @@ export class Rows implements RowHost {
     this.#focus(at);
   }
 
+  /** Hides each row whose digit is 0, unless it is being edited. */
+  showOnly(digits: string): void {
+    const edited = document.activeElement?.closest(".row");
+    for (const [i, { element }] of this.#rows.entries()) {
+      const hidden = digits[i] === "0" && element !== edited;
+      if (element.hidden !== hidden) element.hidden = hidden;
+    }
+  }
+
   sync(): void {
     const { scenario, options, root } = this.#bench;
     const locked = options.locked.includes("calls");
@@ -113,7 +122,10 @@ export class Rows implements RowHost {
     for (let i = from; i < this.#rows.length; i++) this.#rows[i]?.place(i);
   }
 
-  #focus(index: number): void {
+  /** Focuses a row, or if that is hidden, the next one in a direction that is not. */
+  #focus(index: number, step = 1): void {
+    while (this.#rows[index]?.element.hidden) index += step;
+    if (index < 0 && step < 0) return;
     (this.#rows[index]?.field ?? find(this.#bench.root, "[data-action=add-call]")).focus();
   }
 
@@ -124,7 +136,7 @@ export class Rows implements RowHost {
     if (!field || event.isComposing || event.shiftKey || event.altKey) return;
     const oneLine = field.clientHeight < 2 * parseFloat(getComputedStyle(field).lineHeight);
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !this.#locked) this.add(at + 1);
-    else if (event.key === "ArrowUp" && at > 0 && (oneLine || field.selectionEnd === 0)) this.#focus(at - 1);
+    else if (event.key === "ArrowUp" && at > 0 && (oneLine || field.selectionEnd === 0)) this.#focus(at - 1, -1);
     else if (event.key === "ArrowDown" && (oneLine || field.selectionStart === field.value.length)) this.#focus(at + 1);
     else return;
     event.preventDefault();

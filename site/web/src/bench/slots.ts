@@ -6,6 +6,8 @@ const painted = new WeakMap<Element, string>();
 
 /** What a slot that has not been filled yet came with, as the browser prints it. */
 const prerendered = new WeakMap<Element, string>();
+/** The verdict that was taken off a slot, which gets it back if its markup turns out the same. */
+const withdrawn = new WeakMap<Element, string | undefined>();
 /** Which of a slot's folds the reader left open, also of those that are gone for the moment. */
 const folds = new WeakMap<Element, Map<string | undefined, boolean>>();
 
@@ -20,10 +22,16 @@ export function paintSlots(root: HTMLElement, slots: ReadonlyMap<string, string>
   for (const slot of all(root, "[data-slot]")) {
     const name = slot.dataset.slot ?? "";
     const html = slots.get(name) ?? "";
-    if (painted.get(slot) === html) continue;
+    const decision = withdrawn.get(slot);
+    if (decision) withdrawn.delete(slot);
+    if (painted.get(slot) === html) {
+      if (decision) slot.firstElementChild?.setAttribute("data-decision", decision);
+      continue;
+    }
     painted.set(slot, html);
     const original = prerendered.get(slot);
     if (prerendered.delete(slot) && original === h("template", { innerHTML: html }).innerHTML) continue;
+    if (!html && !slot.firstChild) continue;
     paint(slot, html);
     changed.add(name);
   }
@@ -34,8 +42,10 @@ export function paintSlots(root: HTMLElement, slots: ReadonlyMap<string, string>
 export function withdrawVerdicts(root: HTMLElement): void {
   root.classList.add("stale");
   for (const verdict of all(root, "[data-decision]")) {
+    const slot = verdict.parentElement as Element;
+    withdrawn.set(slot, verdict.dataset.decision);
+    prerendered.delete(slot);
     delete verdict.dataset.decision;
-    for (const known of [painted, prerendered]) known.delete(verdict.parentElement as Element);
   }
 }
 

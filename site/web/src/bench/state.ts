@@ -3,7 +3,7 @@ import type { Alert } from "./alerts";
 import type { Decision, Scenario } from "./types";
 
 /** See Options in site/view/options.go. The verdicts that an opened link recorded are shared, until the first edit. */
-export type Options = Readonly<ViewOptions & Required<Omit<ViewOptions, "shared" | "start">>>;
+export type Options = Readonly<ViewOptions & Required<Omit<ViewOptions, "shared" | "start" | "listing">>>;
 
 export interface State {
   readonly scenario: Scenario;

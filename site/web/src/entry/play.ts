@@ -11,6 +11,7 @@ import { making } from "../learn/making";
 import { loadMessages } from "../messages";
 import { environment } from "../play/environment";
 import { fileButtons } from "../play/files";
+import { listing } from "../play/listing";
 import { toolbar } from "../play/menu";
 import { fileOpening } from "../play/opening";
 import { currentLink, ownDraft, Playground } from "../play/playground";
@@ -22,6 +23,7 @@ const features: ((playground: Playground) => void)[] = [
   fileButtons,
   fileOpening,
   environment,
+  listing,
   sharing,
   advice,
   making,
