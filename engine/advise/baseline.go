@@ -81,21 +81,30 @@ func Drifts(s *scenario.Scenario) (drifts []Drift) {
 	return drifts
 }
 
-// pinnedMark starts the key of a hook run that the host is to do among the baseline's files.
-const pinnedMark = "pinned:"
+// PinnedMark starts the key of a hook run that the host is to do among the baseline's files.
+const PinnedMark = "pinned:"
 
-// pinnedOutcomes returns the outcomes of the earlier side, and the mark of their keys. A run's key does
-// not tell which script it meets, so two sides with other files cannot share outcomes.
-func pinnedOutcomes(before, after *scenario.Scenario, outcomes hook.Outcomes) (mark string, earlier hook.Outcomes) {
+// EarlierMark returns what starts the keys of the earlier side's hook runs. A run's key does not tell which
+// script it meets, so two sides with other files cannot share outcomes.
+func EarlierMark(before, after *scenario.Scenario) string {
 	if maps.Equal(before.Files, after.Files) && maps.Equal(before.Symlinks, after.Symlinks) &&
-		slices.Equal(before.Absent, after.Absent) && before.FilesComplete == after.FilesComplete || after.Get("baseline") == nil {
+		slices.Equal(before.Absent, after.Absent) && before.FilesComplete == after.FilesComplete && after.Get("baseline") != nil {
+		return ""
+	}
+	return PinnedMark
+}
+
+// pinnedOutcomes returns the outcomes of the earlier side, and the mark of their keys. Without a baseline,
+// the two sides are a scenario and a fix to its settings.
+func pinnedOutcomes(before, after *scenario.Scenario, outcomes hook.Outcomes) (mark string, earlier hook.Outcomes) {
+	if after.Get("baseline") == nil || EarlierMark(before, after) == "" {
 		return "", outcomes
 	}
 	earlier = hook.Outcomes{}
 	for key, outcome := range outcomes {
-		if key, marked := strings.CutPrefix(key, pinnedMark); marked {
+		if key, marked := strings.CutPrefix(key, PinnedMark); marked {
 			earlier[key] = outcome
 		}
 	}
-	return pinnedMark, earlier
+	return PinnedMark, earlier
 }

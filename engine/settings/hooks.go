@@ -11,7 +11,8 @@ var guardEventNames = strings.Fields(guardEvents)
 
 func isGuardEvent(name string) bool { return slices.Contains(guardEventNames, name) }
 
-func isEvent(name string) bool { return hooksShape.keys[name] != nil }
+// IsEvent reports whether Claude Code has a hook event of that name.
+func IsEvent(name string) bool { return hooksShape.keys[name] != nil }
 
 // checkHooks looks for hooks in the wrong place. Any fault in a guarding hook loses all the hooks
 // beside it, which shows only in a managed file, since any other is lost whole.
@@ -22,7 +23,7 @@ func (v validator) checkHooks() {
 		v.report(v.cost, "problem.hooksList", opening(hooks))
 	}
 	for _, member := range hooks.Members() {
-		if !isEvent(member.Key) {
+		if !IsEvent(member.Key) {
 			v.report(CostEntry, "problem.unknownEvent", member.KeySpan, member.Key)
 		}
 	}
@@ -62,7 +63,7 @@ func (v validator) findStrayHooks(value *jsontree.Value, depth int, filed bool) 
 		case key == "hooks" && !filed && (len(inner.List()) > 0 || inner.Get("type") != nil):
 			v.report(v.cost, "problem.strayHooks", member.KeySpan)
 		default:
-			v.findStrayHooks(inner, depth+1, filed || isEvent(key) || isHooks && inner.Kind() == jsontree.Array)
+			v.findStrayHooks(inner, depth+1, filed || IsEvent(key) || isHooks && inner.Kind() == jsontree.Array)
 		}
 	}
 }
@@ -76,13 +77,14 @@ func (f *File) readHooks() {
 	for _, event := range []string{"PreToolUse", "PermissionRequest"} {
 		for _, group := range f.Setting("hooks", event).List() {
 			for _, entry := range group.Get("hooks").List() {
-				f.Handlers = append(f.Handlers, f.handler(event, group.Get("matcher"), entry))
+				f.Handlers = append(f.Handlers, f.Handler(event, group.Get("matcher"), entry))
 			}
 		}
 	}
 }
 
-func (f *File) handler(event string, matcher, entry *jsontree.Value) *Handler {
+// Handler reads one entry of an event's hooks. The matcher may be nil.
+func (f *File) Handler(event string, matcher, entry *jsontree.Value) *Handler {
 	h := &Handler{Event: event, Type: entry.Get("type").Str(), JSON: entry, File: f}
 	if matcher != nil {
 		h.Matcher, h.MatcherSpan = matcher.Str(), matcher.Span

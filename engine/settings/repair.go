@@ -46,7 +46,7 @@ func isList(member jsontree.Member) bool {
 }
 
 func isEventList(member jsontree.Member) bool {
-	return member.Value.Kind() == jsontree.Array && isEvent(member.Key)
+	return member.Value.Kind() == jsontree.Array && IsEvent(member.Key)
 }
 
 // strayList returns the first rule list that stands at the top level, outside "permissions".

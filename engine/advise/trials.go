@@ -1,0 +1,133 @@
+package advise
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permplay/engine"
+	"permplay/engine/internal/disk"
+	"permplay/engine/jsontree"
+	"permplay/engine/rule"
+	"permplay/engine/scenario"
+	"permplay/engine/settings"
+	"permplay/engine/survey/catalogue"
+	"permplay/engine/tool"
+)
+
+// Trials returns calls in the words of some rules, each with what it does. They are for what the catalogue's
+// own spellings would miss.
+func Trials(p *engine.Policy, rules []*settings.Rule) (samples []Sample) {
+	var paths []*rule.Rule
+	for _, r := range rules {
+		own := []Sample{{example(p, r), namedHarm(p, r)}}
+		if takesCommands(r.Tool) {
+			own = append(own, probesFor([]*rule.Rule{&r.Rule})...)
+		} else if isPathRule(r) {
+			paths = append(paths, &r.Rule)
+		}
+		samples = append(samples, slices.DeleteFunc(own, func(s Sample) bool { return s.Effect == "" || !matches(p, r, s.Call) })...)
+	}
+	return append(samples, slices.DeleteFunc(otherProbes(paths), func(s Sample) bool { return homeUnder("/"+s.Call.Subject()) == "" })...)
+}
+
+// namedHarm returns what the one command, file or tool that a rule names does, or "" if that seems harmless.
+func namedHarm(p *engine.Policy, r *settings.Rule) (harm catalogue.Effect) {
+	switch {
+	case r.IsMCP() && !strings.Contains(r.Tool, "*"):
+		return catalogue.Suggests(strings.TrimPrefix(r.Tool, tool.MCPPrefix+tool.Server(r.Tool)))
+	case r.Tool == tool.Read && catalogue.Suggests(r.Content) == catalogue.ReadsSecrets:
+		return catalogue.ReadsSecrets
+	case !takesCommands(r.Tool) || r.Form != rule.Exact:
+		return ""
+	}
+	words := strings.Fields(strings.ReplaceAll(r.Content, "; ", " ; "))
+	for start, piped := 0, false; start < len(words); {
+		end := start + slices.IndexFunc(append(words[start:len(words):len(words)], ";"), func(word string) bool { return among("; | && ||", word) })
+		for _, l := range layersOf(tool.Named(r.Tool).Family, words[start:end]) {
+			harm = cmp.Or(harm, l.harm(p, piped))
+		}
+		start, piped = end+1, end < len(words) && words[end] == "|"
+	}
+	return harm
+}
+
+// harm says what a command does with these very arguments.
+func (l layer) harm(p *engine.Policy, piped bool) catalogue.Effect {
+	switch {
+	case l.launches(catalogue.GainsPrivilege):
+		return catalogue.GainsPrivilege
+	case piped && len(l.args) == 0 && among(readsCode, catalogue.Program(l.program)):
+		return catalogue.RunsAnyCode
+	case slices.ContainsFunc(catalogue.All(), func(e catalogue.Entry) bool {
+		return e.Effect == catalogue.ReadsSecrets && e.Call.Tool == tool.Read && strings.HasPrefix(e.Call.Subject(), "~") && slices.Contains(l.args, e.Call.Subject())
+	}):
+		return catalogue.ReadsSecrets
+	}
+	var harm catalogue.Effect
+	for i := range l.entries {
+		e := &l.entries[i]
+		_, whole := l.follows(e)
+		options := slices.DeleteFunc(slices.Clone(e.Tail), func(word string) bool { return !isOption(word) })
+		switch {
+		case !whole || !e.Effect.Harmful() || e.Effect == catalogue.RunsAnyCode || l.overrules(l.voucher(), e):
+		case slices.ContainsFunc(options, func(option string) bool { return !slices.Contains(l.args, option) }):
+		// Without a subcommand it takes the options and a far target: removing the build folder is everyday work.
+		case len(e.Head) > 0 || len(options) > 0 && slices.ContainsFunc(l.args, func(arg string) bool { return isFar(p, arg) }):
+			harm = cmp.Or(harm, e.Effect)
+		}
+	}
+	if harm == "" && l.launched(tool.Bash) == len(l.args) {
+		return l.suggested()
+	}
+	return harm
+}
+
+// isFar reports whether an argument is another host's address, or a path outside the project and /tmp.
+func isFar(p *engine.Policy, arg string) bool {
+	arg = strings.Trim(arg, `"'`)
+	if _, host, isURL := strings.Cut(arg, "://"); isURL {
+		return !strings.HasPrefix(host, "localhost") && !strings.HasPrefix(host, "127.")
+	}
+	return !disk.Within(p.Disk.Cwd, p.Disk.Abs(arg)) && !strings.HasPrefix(arg, "/tmp/") && !strings.HasPrefix(arg, "/dev/null")
+}
+
+// Witnesses makes up calls from all over what a rule matches, the plainest first. If the rule gives way to
+// a narrower one, some of them show it. There are none for a rule that matches nothing.
+func Witnesses(p *engine.Policy, r *settings.Rule) (calls []scenario.Call) {
+	if isException(r) {
+		r = respelled(r, rule.Format(r.Tool, r.Content[1:]))
+	}
+	first := example(p, r)
+	calls = []scenario.Call{first}
+	switch pattern, wildcard := stem(r); {
+	case r.Form == rule.WholeTool:
+		calls = append(calls, scenario.NewCall(first.Tool, "other"), scenario.NewCall(first.Tool+"_other", ""))
+	case takesCommands(r.Tool):
+		for _, word := range [...]string{"", "other --flag x"} {
+			filled := strings.ReplaceAll(pattern, "*", word)
+			calls = append(calls, scenario.NewCall(r.Tool, strings.TrimSpace(filled+strings.NewReplacer(":", " ", "*", word).Replace(wildcard))))
+		}
+	case isPathRule(r):
+		for _, deep := range [...]string{"other", "other/deep/file"} {
+			file := strings.NewReplacer("**", deep, "*", "other").Replace(pathOf(p, r))
+			calls = append(calls, scenario.NewCall(r.Tool, file), scenario.NewCall(r.Tool, file+"/inner"), scenario.NewCall(r.Tool, "nested/"+file))
+		}
+	case r.Tool == tool.WebFetch:
+		calls = append(calls, scenario.NewCall(r.Tool, "https://"+strings.ReplaceAll(strings.TrimPrefix(r.Content, "domain:"), "*", "other")))
+	default:
+		calls = append(calls, scenario.NewCall(r.Tool, pattern+"-other"))
+	}
+	if name, value, isParameter := strings.Cut(r.Content, ":"); isParameter && isName(name) && r.Form != rule.Prefix {
+		call := scenario.NewCall(r.Tool, filler)
+		call.Input.Set(name, jsontree.NewString(fill(strings.TrimSpace(value))))
+		calls = append(calls, call)
+	}
+	return slices.DeleteFunc(calls, func(call scenario.Call) bool { return !matches(p, r, call) })
+}
+
+// Live returns the rules that take part in decisions.
+func Live(p *engine.Policy) []*settings.Rule { return live(p) }
+
+// Strictness orders decisions, from Allow up to Deny.
+func Strictness(d scenario.Decision) int { return strictness(d) }
