@@ -9,7 +9,7 @@ import (
 
 // Keys that features other than the engine read.
 var (
-	featureKeys     = []string{"id", "title", "note", "version", "puzzle", "tour", "baseline", "checklist", "observed"}
+	featureKeys     = []string{"id", "title", "note", "version", "puzzle", "tour", "baseline", "report", "checklist", "observed"}
 	featureCallKeys = []string{"note", "quiz", "was", "observed"}
 )
 

@@ -7,6 +7,10 @@ import (
 	"permplay/engine/jsontree"
 )
 
+// HelperKeys name a program that Claude Code starts by itself.
+const HelperKeys = `statusLine.command subagentStatusLine.command fileSuggestion.command apiKeyHelper awsAuthRefresh awsCredentialExport
+	gcpAuthRefresh otelHeadersHelper proxyAuthHelper processWrapper policyHelper.path sandbox.ripgrep.command sandbox.bwrapPath sandbox.socatPath`
+
 var guardEventNames = strings.Fields(guardEvents)
 
 func isGuardEvent(name string) bool { return slices.Contains(guardEventNames, name) }

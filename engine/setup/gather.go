@@ -88,7 +88,7 @@ func (f *Found) addServers(p *extension.Plugin) {
 	}
 }
 
-// addHooksOf adds the scripts of a source's hooks, even if the source does not load: mending it brings them in.
+// addHooksOf adds the scripts of a source's helpers, and of its hooks even if the source does not load: mending it brings them in.
 func (f *Found) addHooksOf(source *settings.Source) {
 	var variables []string
 	if source.Origin != nil {
@@ -101,6 +101,9 @@ func (f *Found) addHooksOf(source *settings.Source) {
 	if root == nil {
 		mended, _ := settings.Repair(source.Text)
 		root, _ = jsontree.Parse(mended)
+	}
+	for key := range strings.FieldsSeq(settings.HelperKeys) {
+		f.addScriptsIn(source.Setting(strings.Split(key, ".")...).Str(), strings.NewReplacer(), path.Dir(f.disk.Abs(source.Path)))
 	}
 	for _, event := range root.Get("hooks").Members() {
 		for _, group := range event.Value.List() {

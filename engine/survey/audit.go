@@ -178,7 +178,9 @@ func (a *auditor) tryActors(samples []advise.Sample) {
 // skillCalls returns the calls that a skill's rules and hooks may bear on.
 func skillCalls(p *engine.Policy, source *settings.Source) (calls callSet) {
 	for _, e := range catalogue.All() {
-		if source.Handlers != nil || slices.ContainsFunc(source.Rules, func(r *settings.Rule) bool { return e.Head == nil && (r.NamesTool(e.Call.Tool) || r.Tool == tool.Named(e.Call.Tool).Family) }) {
+		if source.Handlers != nil || slices.ContainsFunc(source.Rules, func(r *settings.Rule) bool {
+			return e.Head == nil && (r.NamesTool(e.Call.Tool) || r.Tool == tool.Named(e.Call.Tool).Family)
+		}) {
 			calls.add(advise.Sample{Call: e.Call, Effect: e.Effect})
 		}
 	}
@@ -208,6 +210,8 @@ func limitsOf(p *engine.Policy, j *judge, items []Item) (limits []advise.Note, b
 	for _, item := range items {
 		if item.Gap.Code != "" {
 			limits = withNote(limits, say("limit.hook", item.Label()))
+		} else if item.Kind == Link {
+			limits = append(limits, say("limit.link", item.Name))
 		}
 	}
 	return append(limits, j.doubts...), blind

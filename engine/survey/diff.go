@@ -212,3 +212,21 @@ func (d *differ) arrange() {
 		return cmp.Or(slices.Index(Directions(), a.Direction)-slices.Index(Directions(), b.Direction), weight(a)-weight(b))
 	})
 }
+
+// Going returns the changes that go in one direction.
+func (d *Difference) Going(direction Direction) []Change {
+	return slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return c.Direction != direction })
+}
+
+// Telling returns at most some of a change's calls: the first of each effect before a second of any.
+func (c Change) Telling(most int) []Shift {
+	var first, others []Shift
+	for i, s := range c.Shifts {
+		if i == 0 || s.Effect != c.Shifts[i-1].Effect && s.Effect.Harmful() {
+			first = append(first, s)
+		} else {
+			others = append(others, s)
+		}
+	}
+	return append(first, others...)[:min(most, len(c.Shifts))]
+}

@@ -29,6 +29,8 @@ const (
 	Marketplace Kind = "marketplace"
 	Skill       Kind = "skill"
 	Agent       Kind = "agent"
+	// Link is a symlink or a submodule that leads from the set-up to files that were not read.
+	Link Kind = "link"
 )
 
 // Trust says when something that comes with the repository takes effect. It is empty for the user's own.
@@ -157,12 +159,8 @@ func (v *inventory) addHook(source *settings.Source, h *settings.Handler, trust 
 	v.add(item, source, h.JSON)
 }
 
-// helperKeys name a program that Claude Code starts by itself.
-const helperKeys = `statusLine.command subagentStatusLine.command fileSuggestion.command apiKeyHelper awsAuthRefresh awsCredentialExport
-	gcpAuthRefresh otelHeadersHelper proxyAuthHelper processWrapper policyHelper.path sandbox.ripgrep.command sandbox.bwrapPath sandbox.socatPath`
-
 func (v *inventory) addHelpers(source *settings.Source, trust Trust) {
-	for key := range strings.FieldsSeq(helperKeys) {
+	for key := range strings.FieldsSeq(settings.HelperKeys) {
 		value, name := source.Setting(strings.Split(key, ".")...), strings.TrimSuffix(strings.TrimSuffix(key, ".command"), ".path")
 		switch {
 		case value.Str() == "", name == "policyHelper" && source.Level != scenario.Managed:

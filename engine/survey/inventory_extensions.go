@@ -2,11 +2,13 @@ package survey
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"permplay/engine/extension"
+	"permplay/engine/internal/disk"
 	"permplay/engine/internal/yaml"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
@@ -34,9 +36,20 @@ func (v *inventory) addExtensions() {
 	if v.Sources.Bare() {
 		return
 	}
-	for _, file := range slices.Compact([]string{v.Disk.Cwd + "/.mcp.json", cmp.Or(v.Disk.GitRoot, v.Disk.Cwd) + "/.mcp.json"}) {
-		if !v.Sources.OnlyFromPlugins("mcp") {
-			v.addServers(file, v.json(file).Get("mcpServers"), Approval)
+	for folder := v.Disk.Cwd; !v.Sources.OnlyFromPlugins("mcp"); folder = path.Dir(folder) {
+		if v.addServers(folder+"/.mcp.json", v.json(folder+"/.mcp.json").Get("mcpServers"), Approval); folder == "/" {
+			break
+		}
+	}
+	managed := path.Dir(v.Disk.Abs(settings.Path(v.Scenario, scenario.Managed))) + "/managed-mcp.json"
+	v.addServers(managed, v.json(managed).Get("mcpServers"), "")
+	for _, link := range slices.Sorted(maps.Keys(v.Scenario.Symlinks)) {
+		// Behind such a link may lie skills, agents or settings that were not read.
+		at, target := v.Disk.Abs(link), v.Disk.Real(v.Disk.Abs(link))
+		_, read := v.Disk.Text(at)
+		if _, assumed := v.Disk.HasFolder(target); assumed && !read && (disk.Within(v.Disk.Cwd+"/.claude", at) || at == v.Disk.Cwd+"/.mcp.json") &&
+			!disk.Within(cmp.Or(v.Disk.GitRoot, v.Disk.Cwd), target) {
+			v.add(Item{Kind: Link, Name: at, Detail: target}, nil, jsontree.NewString(target))
 		}
 	}
 	for _, plugin := range v.Extensions.Plugins {

@@ -43,7 +43,7 @@ func (s *scripts) behind(command string) string {
 	for i := 0; i < len(texts) && len(s.byName) > 0; i++ {
 		for line := range strings.Lines(texts[i]) {
 			imports := strings.Contains(line, "import") || strings.Contains(line, "require")
-			for _, word := range Mentions(line) {
+			for _, word := range mentions(line) {
 				named := s.byName[path.Base(word)]
 				if imports {
 					named = slices.Concat(named, s.byName["import "+path.Base(strings.ReplaceAll(word, ".", "/"))])
@@ -59,8 +59,8 @@ func (s *scripts) behind(command string) string {
 	return strings.Join(texts[1:], "")
 }
 
-// Mentions returns the words of a command or a script that could be paths.
-func Mentions(text string) []string {
+// mentions returns the words of a command or a script that could be paths.
+func mentions(text string) []string {
 	return strings.FieldsFunc(text, func(c rune) bool { return c <= ' ' || strings.ContainsRune("\"'`;&|<>()=,[]\\", c) })
 }
 

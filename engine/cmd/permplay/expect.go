@@ -23,7 +23,8 @@ func testCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			return misuse("name at least one scenario file")
 		}
 		var outcome error
-		reports := jsontree.NewArray()
+		var words wording.Catalogue
+		reports, rules := jsontree.NewArray(), coverage{tested: map[finding]bool{}}
 		for _, name := range names {
 			t, err := p.loadTest(name, where, *runHooks)
 			if err != nil {
@@ -32,13 +33,17 @@ func testCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			if t.check(); len(t.failures) > 0 {
 				outcome = errFindings
 			}
+			rules.add(t)
+			words = t.Catalogue
 			if reports.Add(t.json()); !*asJSON {
 				say(p.stdout, t.lines()...)
 			}
 		}
 		if *asJSON {
 			sayJSON(p.stdout, jsontree.NewObject().Set("passed", jsontree.NewBool(outcome == nil)).
-				SetString("version", engine.Version).Set("files", reports))
+				SetString("version", engine.Version).Set("files", reports).Set("untested", findingsJSON(rules.untested())))
+		} else {
+			say(p.stdout, rules.lines(words)...)
 		}
 		return outcome
 	}

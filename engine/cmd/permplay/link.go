@@ -1,13 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"maps"
 	"net/url"
-	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -30,7 +28,7 @@ const localSite = "http://127.0.0.1:8080/"
 func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	options, asJSON := launchFlags(flags), jsonFlag(flags)
 	personal := flags.Bool("personal", false, "also include the user, managed and untracked local files, and hook files that git does not track")
-	site := flags.String("site", cmp.Or(os.Getenv("PERMPLAY_SITE"), localSite), "the site's `URL` (default: $PERMPLAY_SITE, or "+localSite+")")
+	site := siteFlag(flags)
 	open := flags.Bool("open", false, "open the link in the browser")
 	var revealed []string
 	flags.Func("reveal", "send the value behind __MASKED_`N`__ as it is; repeatable", func(value string) error {

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"flag"
+	"slices"
+	"strconv"
+	"strings"
+
+	"permplay/engine"
+	"permplay/engine/advise"
+	"permplay/engine/hook"
+	"permplay/engine/jsontree"
+	"permplay/engine/scenario"
+	"permplay/engine/survey"
+	"permplay/engine/wording"
+)
+
+func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
+	output, scope := defineSurveyFlags(flags), scopeFlag(flags)
+	folder := flags.String("dir", ".", "the `FOLDER` of the repository at which a revision is read")
+	return func(operands []string) error {
+		page, err := output.page()
+		if err != nil {
+			return err
+		} else if len(operands) != 2 {
+			return misuse("name the old and the new set-up: each a settings file, a folder or a git revision")
+		}
+		found, err := p.readSides(operands, *folder, *scope)
+		if err != nil {
+			return err
+		}
+		words, err := loadWords()
+		if err != nil {
+			return err
+		}
+		c := comparison{Catalogue: words, before: found[0].Scenario, after: found[1].Scenario, flags: output}
+		withHooks(found[0], found[1], func(outcomes hook.Outcomes) []hook.Run {
+			c.Difference = survey.Diff(engine.Load(c.before), engine.Load(c.after), outcomes)
+			return c.Needs
+		})
+		switch {
+		case *output.json:
+			sayJSON(p.stdout, c.json())
+		case *output.markdown:
+			say(p.stdout, c.markdown(page))
+		default:
+			say(p.stdout, c.lines()...)
+		}
+		if c.Loosens() {
+			return errFindings
+		}
+		return nil
+	}
+}
+
+// comparison prints the difference between two set-ups.
+type comparison struct {
+	wording.Catalogue
+	*survey.Difference
+	before, after *scenario.Scenario
+	flags         surveyFlags
+}
+
+// The usual bounds of the changes in one direction, and of the calls that show one change.
+const (
+	maxChanges = 25
+	maxShifts  = 3
+)
+
+func (c comparison) summary() wording.Message {
+	switch loosened := len(c.Going(survey.Loosened)); {
+	case loosened > 0:
+		return c.Count("survey.diff.loosened", loosened)
+	case len(c.Changes) > 0:
+		return c.Say("survey.diff.notLoosened")
+	}
+	return c.Say("survey.diff.same")
+}
+
+func (c comparison) tried() wording.Message {
+	return c.Say("survey.diff.tried", strconv.Itoa(c.Tried), engine.Version)
+}
+
+// sections puts each call of a change on a line of its own, after an indent.
+func (c comparison) sections(format func(wording.Message) string, indent string) (sections []wording.Section) {
+	for _, direction := range survey.Directions() {
+		var entries []string
+		for _, change := range c.Going(direction) {
+			entry, shifts := wording.Sentences(c.Change(c.after, change), format), change.Telling(c.flags.most(maxShifts))
+			for _, s := range shifts {
+				entry += indent + format(c.shift(s))
+			}
+			if more := len(change.Shifts) - len(shifts); more > 0 {
+				entry += indent + format(c.Count("advice.more", more))
+			}
+			entries = append(entries, entry)
+		}
+		sections = append(sections, c.Section("survey.direction."+string(direction), entries, c.flags.most(maxChanges)))
+	}
+	var limits []string
+	for _, limit := range c.Limits {
+		limits = append(limits, format(c.Remarked(c.after, limit)))
+	}
+	return append(sections, c.Section("survey.limits", limits, c.flags.most(wording.MaxSurveyed)))
+}
+
+func (c comparison) shift(s survey.Shift) wording.Message {
+	key, about := "diff.shift", c.AboutShift(s)
+	if about != "" {
+		key += ".about"
+	}
+	return c.Say(key, wording.Discreet(c.after, wording.CallLine(s.Call)), c.Verdict(survey.Verdict(s.Before)), c.Verdict(survey.Verdict(s.After)), about)
+}
+
+func (c comparison) lines() []string {
+	return slices.Concat([]string{c.summary().Terminal()}, sectionLines(c.sections(wording.Message.Terminal, "\n      ")...), []string{"", c.tried().Terminal()})
+}
+
+func (c comparison) markdown(page string) string {
+	blocks := []string{"## " + c.Say("diff.title").Markdown(), "**" + c.summary().Markdown() + "**"}
+	for _, section := range c.sections(wording.Message.Markdown, "\n  - ") {
+		blocks = append(blocks, section.Markdown()...)
+	}
+	address := c.link(page)
+	if blocks = append(blocks, c.tried().Markdown()); address == "" {
+		blocks = append(blocks, c.Say("diff.noLink").Markdown())
+	}
+	return strings.Join(append(blocks, c.OpenLink(address)...), "\n\n")
+}
+
+// link opens the playground on Before and after, with a call for each of the first changes.
+func (c comparison) link(page string) string {
+	const maxCalls = 12
+	s := c.after.Clone()
+	s.Mode = scenario.Default
+	for _, change := range c.Changes {
+		if len(change.Shifts) > 0 && len(s.Calls) < maxCalls {
+			s.Calls = append(s.Calls, change.Shifts[0].Call)
+		}
+	}
+	before := c.before.Clone()
+	before.Mode = s.Mode
+	s.Set("baseline", advise.Pin(before))
+	return surveyLink(page, s)
+}
+
+func (c comparison) json() *jsontree.Value {
+	changes := jsontree.NewArray()
+	for _, change := range c.Changes {
+		calls := jsontree.NewArray()
+		for _, s := range change.Shifts {
+			calls.Add(sampleJSON(c.after, s.Sample, s.After).SetString("before", string(survey.Verdict(s.Before))).SetString("after", string(survey.Verdict(s.After))))
+		}
+		entry := codedJSON(change.Note, c.Change(c.after, change)...).SetString("direction", string(change.Direction)).Set("calls", calls)
+		if change.Item != nil {
+			entry.Set("item", itemJSON(c.after, *change.Item))
+		}
+		changes.Add(entry)
+	}
+	return jsontree.NewObject().Set("loosened", jsontree.NewBool(c.Loosens())).SetString("version", engine.Version).
+		Set("tried", jsontree.NewInt(c.Tried)).Set("changes", changes).Set("limits", notesJSON(c.Catalogue, c.after, c.Limits))
+}

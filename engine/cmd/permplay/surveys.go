@@ -1,0 +1,146 @@
+package main
+
+import (
+	"cmp"
+	"flag"
+	"maps"
+	"math"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"permplay/engine"
+	"permplay/engine/advise"
+	"permplay/engine/hook"
+	"permplay/engine/hookrun"
+	"permplay/engine/hookrun/script/gap"
+	"permplay/engine/jsontree"
+	"permplay/engine/link"
+	"permplay/engine/mask"
+	"permplay/engine/scenario"
+	"permplay/engine/setup"
+	"permplay/engine/survey"
+	"permplay/engine/wording"
+)
+
+// surveyFlags are those that audit and diff share.
+type surveyFlags struct {
+	json, markdown, all *bool
+	site                *string
+}
+
+func defineSurveyFlags(flags *flag.FlagSet) surveyFlags {
+	return surveyFlags{
+		json: jsonFlag(flags), markdown: flags.Bool("markdown", false, "print Markdown, with a masked playground link"),
+		all: flags.Bool("all", false, "cut no list short"), site: siteFlag(flags),
+	}
+}
+
+func siteFlag(flags *flag.FlagSet) *string {
+	return flags.String("site", cmp.Or(os.Getenv("PERMPLAY_SITE"), localSite), "the site's `URL` (default: $PERMPLAY_SITE, or "+localSite+")")
+}
+
+// page checks the flags, and returns the playground's address.
+func (f surveyFlags) page() (string, error) {
+	if *f.json && *f.markdown {
+		return "", misuse("give --json or --markdown, not both")
+	}
+	return playground(*f.site)
+}
+
+// most bounds a list that is usually cut at some length.
+func (f surveyFlags) most(usually int) int {
+	if *f.all {
+		return math.MaxInt32
+	}
+	return usually
+}
+
+// withHooks asks until no hook run is needed. Runs with a marked key meet the earlier set-up's files.
+func withHooks(earlier, present *setup.Found, ask func(hook.Outcomes) []hook.Run) {
+	var runner hookrun.Host
+	defer runner.Close()
+	outcomes := hook.Outcomes{}
+	for needs := ask(outcomes); len(needs) > 0; needs = ask(outcomes) {
+		for _, run := range needs {
+			if strings.HasPrefix(run.Key, advise.PinnedMark) {
+				outcomes[run.Key] = runAmong(&runner, earlier, run)
+			} else {
+				outcomes[run.Key] = runAmong(&runner, present, run)
+			}
+		}
+	}
+}
+
+// runAmong runs a hook, and again for each file that it misses and the set-up has.
+func runAmong(runner *hookrun.Host, found *setup.Found, run hook.Run) (outcome hook.Outcome) {
+	var wanted []string
+	for range maxSupplied {
+		// Every run carries its files, and hundreds of skills would make that slow.
+		world := found.Scenario.Clone()
+		maps.DeleteFunc(world.Files, func(name, _ string) bool { return path.Ext(name) == ".md" && !slices.Contains(wanted, name) })
+		outcome = runner.Run(world, run)
+		missed := outcome.Gap.Subject
+		if outcome.Gap.Code != gap.MissingScript && outcome.Gap.Code != gap.MissingFile || slices.Contains(wanted, missed) {
+			break
+		}
+		if _, held := found.Scenario.Files[missed]; !found.Supply(missed) && !held {
+			break
+		}
+		wanted = append(wanted, missed)
+	}
+	return outcome
+}
+
+// longestLink leaves room for the rest within GitHub's 65,536 characters for a comment.
+const longestLink = 40_000
+
+// surveyLink returns a masked link to a scenario, or "" if that would be too long.
+func surveyLink(page string, s *scenario.Scenario) string {
+	masked, _ := mask.Scenario(s)
+	fragment, err := link.Encode(link.Stamp(masked, engine.Version, nil))
+	if err != nil || len(fragment) > longestLink {
+		return ""
+	}
+	return page + "#" + fragment
+}
+
+// nameFiles makes the wording name each settings file by the path at which it was read.
+func nameFiles(words wording.Catalogue, found *setup.Found) {
+	for scope, name := range found.Paths {
+		words["scope."+string(scope)+".file"] = relativeTo(found.System.Cwd, name)
+	}
+}
+
+func sectionLines(sections ...wording.Section) (lines []string) {
+	for _, s := range sections {
+		lines = append(lines, section(s.Heading, s.Entries)...)
+	}
+	return lines
+}
+
+func notesJSON(words wording.Catalogue, s *scenario.Scenario, notes []advise.Note) *jsontree.Value {
+	list := jsontree.NewArray()
+	for _, n := range notes {
+		list.Add(codedJSON(n, words.Remarked(s, n)))
+	}
+	return list
+}
+
+func codedJSON(n advise.Note, sentences ...wording.Message) *jsontree.Value {
+	return jsontree.NewObject().SetString("code", n.Code).SetString("message", wording.Sentences(sentences, wording.Message.Text))
+}
+
+func sampleJSON(s *scenario.Scenario, sample advise.Sample, result *engine.Result) *jsontree.Value {
+	value := jsontree.NewObject().SetString("call", wording.Discreet(s, wording.CallLine(sample.Call))).SetString("mode", string(result.Mode))
+	if sample.Effect != "" {
+		value.SetString("effect", string(sample.Effect))
+	}
+	return value
+}
+
+func itemJSON(s *scenario.Scenario, item survey.Item) *jsontree.Value {
+	return jsontree.NewObject().SetString("kind", string(item.Kind)).SetString("name", item.Name).SetString("detail", wording.Discreet(s, item.Detail)).
+		SetString("file", wording.ShortPath(s, item.Path)).Set("acts", jsontree.NewBool(item.Acts)).SetString("trust", string(item.Trust))
+}

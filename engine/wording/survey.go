@@ -1,0 +1,197 @@
+package wording
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"permplay/engine"
+	"permplay/engine/advise"
+	"permplay/engine/mask"
+	"permplay/engine/scenario"
+	"permplay/engine/survey"
+	"permplay/engine/survey/catalogue"
+)
+
+// Discreet shortens a piece of a set-up for a report, which may be posted, and hides the secrets in it.
+func Discreet(s *scenario.Scenario, text string) string {
+	text = Clip(ShortPath(s, text), 50*QuoteLength)
+	for _, secret := range slices.Backward(mask.FindSecrets(text)) {
+		text = text[:secret.Span.Start] + "\u2026" + text[secret.Span.End:]
+	}
+	return Clip(text, 2*QuoteLength)
+}
+
+// Remarked words a note of a survey.
+func (c Catalogue) Remarked(s *scenario.Scenario, n advise.Note) Message {
+	args := make([]string, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = Discreet(s, arg)
+	}
+	return c.Say(n.Code, args...)
+}
+
+// Summary says in a sentence or two what a report found.
+func (c Catalogue) Summary(r *survey.Report) (sentences []Message) {
+	if len(r.Openings) > 0 {
+		sentences = append(sentences, c.Count("survey.summary.openings", len(r.Openings)))
+	}
+	if acting := len(slices.DeleteFunc(slices.Clone(r.Items), func(item survey.Item) bool { return !item.Acts })); acting > 0 {
+		sentences = append(sentences, c.Count("survey.summary.items", acting))
+	}
+	if !r.Alarming() {
+		sentences = append(sentences, c.Say("survey.summary.none"))
+	}
+	return append(sentences, when(len(r.Limits) > 0, []Message{c.Say("survey.summary.limits")})...)
+}
+
+// Tried says what a report rests on.
+func (c Catalogue) Tried(r *survey.Report) Message {
+	return c.Say("survey.tried", strconv.Itoa(r.Tried), engine.Version)
+}
+
+// Tally words a cell of a report's grid, such as "Runs" and "3/40".
+func (c Catalogue) Tally(cell survey.Cell) (verdict, share string) {
+	t := cell.Tally()
+	if t.Laxest == "" {
+		return c.Text("survey.off"), ""
+	}
+	return c.Verdict(t.Laxest), strconv.Itoa(t.Count) + "/" + strconv.Itoa(len(cell.Trials)) + when(t.Unsure, "?")
+}
+
+// Effects lists what some calls do.
+func (c Catalogue) Effects(effects ...catalogue.Effect) string {
+	names := make([]string, len(effects))
+	for i, effect := range effects {
+		names[i] = c.Text("advice.effect." + string(effect))
+	}
+	return strings.Join(names, c.Text("survey.comma"))
+}
+
+// Opening says what lets harmful calls run, what they do, and which is the gravest.
+func (c Catalogue) Opening(s *scenario.Scenario, o survey.Opening) []Message {
+	example := o.Trials[0]
+	return []Message{c.Remarked(s, o.Note), c.Say("survey.opening"+when(example.Result.Provisional != "", ".unsure"),
+		c.Effects(o.Effects()...), Discreet(s, CallLine(example.Call)))}
+}
+
+// Item says what an item is.
+func (c Catalogue) Item(s *scenario.Scenario, item survey.Item) Message {
+	key := "survey.kind." + string(item.Kind) + when(item.Guard, ".guard") + when(item.Kind == survey.Plugin && item.Acts, ".unseen")
+	return c.Say(key, Discreet(s, item.Name), Discreet(s, item.Detail))
+}
+
+// Change words a change between two set-ups, less its calls.
+func (c Catalogue) Change(s *scenario.Scenario, change survey.Change) []Message {
+	sentences := []Message{c.Remarked(s, change.Note)}
+	if change.Item != nil {
+		item := *change.Item
+		item.Guard = false
+		sentences = append(sentences, c.Item(s, item))
+	}
+	return sentences
+}
+
+// AboutShift says what a call whose verdict changes does, and in which mode unless that is Manual. It may be empty.
+func (c Catalogue) AboutShift(s survey.Shift) string {
+	return strings.Join(slices.Concat(
+		when(s.Effect.Harmful(), []string{c.Effects(s.Effect)}),
+		when(s.After.Mode != scenario.Default, []string{c.Text("survey.inMode", c.ModeName(s.After.Mode))}),
+		when(s.After.Provisional != "", []string{c.Text("survey.unlessHook")})), c.Text("survey.comma"))
+}
+
+// MaxSurveyed bounds each list of a printed survey.
+const MaxSurveyed = 15
+
+// Section is a heading and its entries, each on one line.
+type Section struct {
+	Heading string
+	Entries []string
+}
+
+// Sections returns what stands beside a report's grid, with at most some entries in each list.
+func (c Catalogue) Sections(r *survey.Report, most int, format func(Message) string) []Section {
+	s := r.Policy.Scenario
+	var openings, items, limits []string
+	place := func(o Origin, path string, trust survey.Trust) Message {
+		if o.File != nil && o.File.Origin == nil && o.Span.End > 0 {
+			path = c.Place(o)
+		} else if o.File != nil {
+			path = string(o.File.Scope)
+		}
+		return c.Say("survey.place"+when(trust != "", ".trust"), ShortPath(s, path), c.Text("survey.trust."+string(trust)))
+	}
+	for _, o := range r.Openings {
+		sentences := c.Opening(s, o)
+		if o.File != nil {
+			sentences = append(sentences, place(Origin{o.File, o.Span}, "", ""))
+		}
+		openings = append(openings, Sentences(sentences, format))
+	}
+	for _, item := range r.Items {
+		sentences := []Message{c.Item(s, item)}
+		if item.Path != "" {
+			sentences = append(sentences, place(Origin{item.File, item.Span}, item.Path, item.Trust))
+		}
+		items = append(items, Sentences(sentences, format))
+	}
+	for _, limit := range r.Limits {
+		limits = append(limits, format(c.Remarked(s, limit)))
+	}
+	return []Section{c.Section("survey.openings", openings, most), c.Section("survey.items", items, most), c.Section("survey.limits", limits, most)}
+}
+
+// Section returns at most some entries under the heading of a key, and says how many more there are.
+func (c Catalogue) Section(key string, entries []string, most int) Section {
+	if len(entries) > most+1 {
+		entries = append(entries[:most:most], c.Count("advice.more", len(entries)-most).Text())
+	}
+	return Section{c.Text(key), entries}
+}
+
+// Markdown returns the section as blocks: none if it is empty. Its entries must be Markdown.
+func (s Section) Markdown() []string {
+	return when(s.Entries != nil, []string{"### " + MarkdownText(s.Heading), "- " + strings.Join(s.Entries, "\n- ")})
+}
+
+// Grid returns a report's grid as rows of text, under a row of headings. mark sets off a cell that goes
+// beyond an empty set-up.
+func (c Catalogue) Grid(r *survey.Report, mark func(string) string) [][]string {
+	rows := [][]string{{c.Text("survey.can")}}
+	for _, mode := range scenario.Modes() {
+		rows[0] = append(rows[0], c.ModeName(mode))
+	}
+	for _, cells := range r.Rows {
+		row := []string{c.Text("survey.question." + string(cells[0].Effect))}
+		for _, cell := range cells {
+			verdict, share := c.Tally(cell)
+			if row = append(row, strings.TrimSpace(verdict+" "+share)); cell.Tally().Beyond > 0 {
+				row[len(row)-1] = mark(row[len(row)-1])
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// AuditMarkdown returns a report as Markdown. The link, which may be empty, must be an address that we made.
+func (c Catalogue) AuditMarkdown(r *survey.Report, most int, link string) string {
+	var table []string
+	for _, row := range c.Grid(r, func(cell string) string { return "**" + cell + "**" }) {
+		table = append(table, "| "+strings.Join(row, " | ")+" |")
+	}
+	table = slices.Insert(table, 1, strings.Repeat("|---", 1+len(scenario.Modes()))+"|")
+	blocks := []string{
+		"## " + c.Say("survey.title").Markdown(), Sentences(c.Summary(r), Message.Markdown), strings.Join(table, "\n"),
+		Sentences([]Message{c.Say("survey.legend"), c.Say("survey.legend.bold"), c.Say("survey.start", c.ModeName(r.Start))}, Message.Markdown),
+	}
+	for _, section := range c.Sections(r, most, Message.Markdown) {
+		blocks = append(blocks, section.Markdown()...)
+	}
+	return strings.Join(slices.Concat(blocks, []string{c.Tried(r).Markdown()}, c.OpenLink(link)), "\n\n") + "\n"
+}
+
+// OpenLink returns a block of Markdown with a link to the playground, unless the address is empty.
+func (c Catalogue) OpenLink(address string) []string {
+	return when(address != "", []string{"[" + c.Say("report.open").Markdown() + "](" + address + ")"})
+}
