@@ -105,7 +105,7 @@ func (a *auditor) try(own, plain *engine.Policy, sample advise.Sample) Trial {
 // findOpenings blames each harmful call once, in the first mode in which it runs.
 func (a *auditor) findOpenings() {
 	// A terminal starts in auto mode with no settings at all.
-	chosen, manual := a.Start != scenario.Auto, a.empty.InMode(scenario.Default)
+	chosen, manual := a.Start != scenario.Auto && laxity(a.Start) > laxity(scenario.Default), a.empty.InMode(scenario.Default)
 	for _, row := range a.Rows {
 		blamed := map[int]bool{}
 		for _, cell := range row {

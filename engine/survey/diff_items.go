@@ -28,7 +28,11 @@ func (item Item) equals(other Item) bool {
 func (d *differ) compareItems() {
 	note := func(direction Direction, code string, item *Item) {
 		repeated := slices.ContainsFunc(d.Changes, func(c Change) bool { return c.Item != nil && c.Item.is(*item) })
-		if item.Kind != Skill && item.Kind != Agent && !repeated {
+		if (item.Kind == Skill || item.Kind == Agent) && direction == Loosened {
+			direction = Neutral
+			repeated = repeated || slices.ContainsFunc(d.Changes, func(c Change) bool { return slices.Contains(c.Args, item.Name) })
+		}
+		if !repeated {
 			d.Changes = append(d.Changes, Change{Note: say("item." + code), Direction: direction, Item: item})
 		}
 	}

@@ -109,8 +109,8 @@ func (v *inventory) add(item Item, source *settings.Source, value *jsontree.Valu
 	if source != nil {
 		item.Path, item.File, item.Span = source.Path, source.File, value.Span
 	}
-	item.setting = cmp.Or(item.setting, canonical(value))
-	if item.Acts && item.code == "" {
+	item.setting = cmp.Or(item.setting, canonical(value), item.Detail)
+	if item.Acts && item.Kind != Hook {
 		item.code = v.scripts.behind(item.Detail)
 	}
 	v.items = append(v.items, item)

@@ -67,7 +67,7 @@ func (v *inventory) addExtensions() {
 		trust := inProject(agent.Level == scenario.Project, Waits)
 		v.addHooks(agent.Source, trust)
 		text, _ := v.Disk.Text(agent.Path)
-		fields, _ := yaml.FrontMatter(text)
+		fields := yaml.FrontMatter(text)
 		v.addServers(agent.Path, fields.Get("mcpServers"), trust)
 		if laxity(agent.Mode) > laxity(scenario.Default) {
 			v.add(Item{Kind: Agent, Name: agent.Name, Detail: string(agent.Mode), Path: agent.Path}, nil, nil)

@@ -45,8 +45,8 @@ func (c Catalogue) Summary(r *survey.Report) (sentences []Message) {
 	return append(sentences, when(len(r.Limits) > 0, []Message{c.Say("survey.summary.limits")})...)
 }
 
-// Tried says what a report rests on.
-func (c Catalogue) Tried(r *survey.Report) Message {
+// Basis says what a report rests on.
+func (c Catalogue) Basis(r *survey.Report) Message {
 	return c.Say("survey.tried", strconv.Itoa(r.Tried), engine.Version)
 }
 
@@ -188,7 +188,7 @@ func (c Catalogue) AuditMarkdown(r *survey.Report, most int, link string) string
 	for _, section := range c.Sections(r, most, Message.Markdown) {
 		blocks = append(blocks, section.Markdown()...)
 	}
-	return strings.Join(slices.Concat(blocks, []string{c.Tried(r).Markdown()}, c.OpenLink(link)), "\n\n") + "\n"
+	return strings.Join(slices.Concat(blocks, []string{c.Basis(r).Markdown()}, c.OpenLink(link)), "\n\n") + "\n"
 }
 
 // OpenLink returns a block of Markdown with a link to the playground, unless the address is empty.

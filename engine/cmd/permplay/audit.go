@@ -10,7 +10,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
@@ -40,8 +39,9 @@ func auditCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		}
 		nameFiles(words, found)
 		var report *survey.Report
-		withHooks(nil, found, func(outcomes hook.Outcomes) []hook.Run {
-			report = survey.Audit(engine.Load(found.Scenario), outcomes)
+		present := newStage(found)
+		withHooks(nil, present, func(outcomes hook.Outcomes) []hook.Run {
+			report = survey.Audit(present.policy, outcomes)
 			return report.Needs
 		})
 		s := &session{Catalogue: words, found: found, policy: report.Policy}
@@ -52,7 +52,7 @@ func auditCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			say(p.stdout, strings.TrimSuffix(words.AuditMarkdown(report, most, p.auditLink(where, page)), "\n"))
 		default:
 			say(p.stdout, auditLines(words, report, most)...)
-			say(p.stdout, append(s.context(), "", words.Tried(report).Terminal())...)
+			say(p.stdout, append(s.context(), "", words.Basis(report).Terminal())...)
 		}
 		if report.Alarming() {
 			return errFindings

@@ -34,8 +34,9 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		c := comparison{Catalogue: words, before: found[0].Scenario, after: found[1].Scenario, flags: output}
-		withHooks(found[0], found[1], func(outcomes hook.Outcomes) []hook.Run {
-			c.Difference = survey.Diff(engine.Load(c.before), engine.Load(c.after), outcomes)
+		earlier, present := newStage(found[0]), newStage(found[1])
+		withHooks(earlier, present, func(outcomes hook.Outcomes) []hook.Run {
+			c.Difference = survey.Diff(earlier.policy, present.policy, outcomes)
 			return c.Needs
 		})
 		switch {

@@ -111,7 +111,7 @@ func lintable(name string) (files []string, _ error) {
 
 // lintDefinition checks the rules and hooks in the front matter of a skill, a command or an agent.
 func lintDefinition(words wording.Catalogue, name, text string) []finding {
-	fields, _ := yaml.FrontMatter(text)
+	fields := yaml.FrontMatter(text)
 	lists := jsontree.NewObject()
 	for _, pair := range [...][2]string{{"allowed-tools", "allow"}, {"disallowed-tools", "deny"}} {
 		value := fields.Get(pair[0])

@@ -3,11 +3,8 @@ package main
 import (
 	"cmp"
 	"flag"
-	"maps"
 	"math"
 	"os"
-	"path"
-	"slices"
 	"strings"
 
 	"permplay/engine"
@@ -57,38 +54,39 @@ func (f surveyFlags) most(usually int) int {
 	return usually
 }
 
+// stage is a set-up in which hooks run.
+type stage struct {
+	*setup.Found
+	policy *engine.Policy
+}
+
+func newStage(found *setup.Found) *stage { return &stage{found, engine.Load(found.Scenario)} }
+
 // withHooks asks until no hook run is needed. Runs with a marked key meet the earlier set-up's files.
-func withHooks(earlier, present *setup.Found, ask func(hook.Outcomes) []hook.Run) {
-	var runner hookrun.Host
-	defer runner.Close()
+func withHooks(earlier, present *stage, ask func(hook.Outcomes) []hook.Run) {
+	var runners [2]hookrun.Host
+	defer runners[0].Close()
+	defer runners[1].Close()
 	outcomes := hook.Outcomes{}
 	for needs := ask(outcomes); len(needs) > 0; needs = ask(outcomes) {
 		for _, run := range needs {
 			if strings.HasPrefix(run.Key, advise.PinnedMark) {
-				outcomes[run.Key] = runAmong(&runner, earlier, run)
+				outcomes[run.Key] = earlier.run(&runners[0], run)
 			} else {
-				outcomes[run.Key] = runAmong(&runner, present, run)
+				outcomes[run.Key] = present.run(&runners[1], run)
 			}
 		}
 	}
 }
 
-// runAmong runs a hook, and again for each file that it misses and the set-up has.
-func runAmong(runner *hookrun.Host, found *setup.Found, run hook.Run) (outcome hook.Outcome) {
-	var wanted []string
+// run runs a hook, and again for each file that it misses and the set-up has.
+func (s *stage) run(runner *hookrun.Host, run hook.Run) (outcome hook.Outcome) {
 	for range maxSupplied {
-		// Every run carries its files, and hundreds of skills would make that slow.
-		world := found.Scenario.Clone()
-		maps.DeleteFunc(world.Files, func(name, _ string) bool { return path.Ext(name) == ".md" && !slices.Contains(wanted, name) })
-		outcome = runner.Run(world, run)
-		missed := outcome.Gap.Subject
-		if outcome.Gap.Code != gap.MissingScript && outcome.Gap.Code != gap.MissingFile || slices.Contains(wanted, missed) {
+		outcome = runner.Run(s.policy, run)
+		if outcome.Gap.Code != gap.MissingScript && outcome.Gap.Code != gap.MissingFile || !s.Supply(outcome.Gap.Subject) {
 			break
 		}
-		if _, held := found.Scenario.Files[missed]; !found.Supply(missed) && !held {
-			break
-		}
-		wanted = append(wanted, missed)
+		s.policy = s.policy.With(s.Scenario)
 	}
 	return outcome
 }
