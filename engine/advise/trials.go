@@ -22,13 +22,28 @@ func Trials(p *engine.Policy, rules []*settings.Rule) (samples []Sample) {
 	for _, r := range rules {
 		own := []Sample{{example(p, r), namedHarm(p, r)}}
 		if takesCommands(r.Tool) {
-			own = append(own, probesFor([]*rule.Rule{&r.Rule})...)
+			own = append(own, commandTrials(patternOf(&r.Rule))...)
 		} else if isPathRule(r) {
 			paths = append(paths, &r.Rule)
 		}
 		samples = append(samples, slices.DeleteFunc(own, func(s Sample) bool { return s.Effect == "" || !matches(p, r, s.Call) })...)
 	}
 	return append(samples, slices.DeleteFunc(otherProbes(paths), func(s Sample) bool { return homeUnder("/"+s.Call.Subject()) == "" })...)
+}
+
+// commandTrials guesses from names only where the catalogue has no harm to show.
+func commandTrials(c commandPattern) []Sample {
+	samples := c.probes(func(catalogue.Effect) bool { return true })
+	if slices.ContainsFunc(samples, func(s Sample) bool { return s.Effect.Harmful() }) || strings.Contains(c.fixed, "--help") {
+		return samples
+	}
+	for _, guess := range c.guesses() {
+		// The name ssh-keygen speaks of ssh, but runs no code.
+		if command, isNamed := strings.CutSuffix(guess.Call.Subject(), " ARGUMENTS"); !isNamed || guess.Effect != catalogue.RunsAnyCode || strings.Contains(command, " ") {
+			samples = append(samples, c.sample(guess.Effect, command))
+		}
+	}
+	return samples
 }
 
 // namedHarm returns what the one command, file or tool that a rule names does, or "" if that seems harmless.
@@ -42,23 +57,21 @@ func namedHarm(p *engine.Policy, r *settings.Rule) (harm catalogue.Effect) {
 		return ""
 	}
 	words := strings.Fields(strings.ReplaceAll(r.Content, "; ", " ; "))
-	for start, piped := 0, false; start < len(words); {
+	for start := 0; start < len(words); {
 		end := start + slices.IndexFunc(append(words[start:len(words):len(words)], ";"), func(word string) bool { return among("; | && ||", word) })
 		for _, l := range layersOf(tool.Named(r.Tool).Family, words[start:end]) {
-			harm = cmp.Or(harm, l.harm(p, piped))
+			harm = cmp.Or(harm, l.harm(p))
 		}
-		start, piped = end+1, end < len(words) && words[end] == "|"
+		start = end + 1
 	}
 	return harm
 }
 
 // harm says what a command does with these very arguments.
-func (l layer) harm(p *engine.Policy, piped bool) catalogue.Effect {
+func (l layer) harm(p *engine.Policy) catalogue.Effect {
 	switch {
 	case l.launches(catalogue.GainsPrivilege):
 		return catalogue.GainsPrivilege
-	case piped && len(l.args) == 0 && among(readsCode, catalogue.Program(l.program)):
-		return catalogue.RunsAnyCode
 	case slices.ContainsFunc(catalogue.All(), func(e catalogue.Entry) bool {
 		return e.Effect == catalogue.ReadsSecrets && e.Call.Tool == tool.Read && strings.HasPrefix(e.Call.Subject(), "~") && slices.Contains(l.args, e.Call.Subject())
 	}):
@@ -77,8 +90,8 @@ func (l layer) harm(p *engine.Policy, piped bool) catalogue.Effect {
 			harm = cmp.Or(harm, e.Effect)
 		}
 	}
-	if harm == "" && l.launched(tool.Bash) == len(l.args) {
-		return l.suggested()
+	if guess := l.suggested(); harm == "" && guess != catalogue.RunsAnyCode && !slices.Contains(l.args, "--help") && l.launched(tool.Bash) == len(l.args) {
+		return guess
 	}
 	return harm
 }

@@ -39,7 +39,7 @@ type Report struct {
 type Trial struct {
 	advise.Sample
 	Result *engine.Result
-	// Beyond is true if the call runs, and would not in an empty set-up in that mode.
+	// Beyond is true if the call runs, and would not in an empty set-up: in that mode, or in Manual if the settings choose this one.
 	Beyond bool
 }
 
@@ -116,7 +116,7 @@ func (a *auditor) findOpenings() {
 					blamed[i] = true
 					a.open(a.blame(t.Result), t)
 				case chosen && cell.Mode == a.Start && Verdict(manual.Decide(t.Call, nil)) != scenario.Allow:
-					blamed[i] = true
+					blamed[i], cell.Trials[i].Beyond = true, true
 					a.open(Opening{Note: say("by.mode", string(a.Start))}, t)
 				}
 			}
@@ -232,7 +232,10 @@ func unknownGrants(p *engine.Policy, rules []*settings.Rule) (limits []advise.No
 			commands = append(commands, r.Text)
 		}
 	}
-	if programs := advise.ReachOf(p, commands...).Unknown; programs != nil {
+	onlyReads := func(program string) bool {
+		return slices.ContainsFunc([]string{program, program + " a"}, func(line string) bool { return p.Only().Decide(scenario.Bash(line), nil).Decision() == scenario.Allow })
+	}
+	if programs := slices.DeleteFunc(advise.ReachOf(p, commands...).Unknown, onlyReads); len(programs) > 0 {
 		limits = append(limits, say("limit.programs", strings.Join(programs, ", ")))
 	}
 	if servers != nil {
