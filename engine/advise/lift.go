@@ -95,3 +95,5 @@ func (m remedy) exactAsk() []Fix {
 	asks := addition(scenario.Ask, text)
 	return []Fix{{Note: asks, Edits: edits, Loosens: true, Does: []Note{asks, note("does.keep", denies[0].Text)}}}
 }
+
+func callKey(call scenario.Call) string { return call.Tool + " " + call.Subject() }

@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"permplay/engine"
-	"permplay/engine/advise"
+	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/survey"
 	"permplay/engine/wording"
 	"permplay/site/block"
 	"permplay/site/puzzle"
@@ -22,7 +23,7 @@ func init() {
 	define("solves", (*subject).form, wire.Bool, (*Service).solves)
 	define("result", (*subject).form, wire.String, (*Service).quizResult)
 	define("tour", (*subject).form, (*plan).form, (*Service).planTour)
-	define("suggest", wire.Key("scenario", scenarioForm), (*suggestions).form, (*Service).suggest)
+	define("suggest", (*subject).form, (*suggestions).form, (*Service).suggest)
 	define("block", (*subject).form, wire.String, (*Service).exampleBlock)
 }
 
@@ -114,36 +115,33 @@ func (s *Service) planTour(r subject) (p plan, _ error) {
 	return p, nil
 }
 
+// suggestions holds a tour's calls, each with a note. They are not final while they need hook runs.
 type suggestions struct {
-	rules []suggestion
-	more  bool
+	stops, spare []scenario.Call
+	needs        []hook.Run
 }
 
 func (s *suggestions) form() wire.Form {
-	return wire.Object{"rules": wire.List(&s.rules, (*suggestion).form), "more": wire.Bool(&s.more)}
+	return wire.Object{"stops": callsForm(&s.stops), "spare": callsForm(&s.spare), "needs": needsForm(&s.needs)}
 }
 
-// suggestion is a rule with its calls: a match, then any near miss.
-type suggestion struct {
-	rule, list string
-	calls      []scenario.Call
-}
-
-func (s *suggestion) form() wire.Form {
-	return wire.Object{"rule": wire.String(&s.rule), "list": wire.String(&s.list), "calls": callsForm(&s.calls)}
-}
-
-func (s *Service) suggest(read *scenario.Scenario) (suggestions, error) {
-	found, more := advise.Suggest(engine.Load(read))
-	answer := suggestions{more: more}
-	for _, f := range found {
-		calls := []scenario.Call{f.Match.Call}
-		if f.Miss != nil {
-			note := s.renderer.Words.Text("tour.missNote", "`"+f.Rule.Text+"`")
-			calls = append(calls, f.Miss.Call.With("note", jsontree.NewString(note)))
+func (s *Service) suggest(r subject) (answer suggestions, _ error) {
+	policy, words := engine.Load(r.scenario), s.renderer.Words
+	noted := func(stops []survey.Stop) (calls []scenario.Call) {
+		for _, stop := range stops {
+			result := r.decide(policy, stop.Call)
+			answer.needs = append(answer.needs, result.Needs...)
+			var note []wording.Message
+			if stop.Lesson.Code != "" && stop.Holds(result) {
+				note = append(note, words.Say(stop.Lesson.Code, stop.Lesson.Args...))
+			}
+			note = append(note, words.Cause(result))
+			calls = append(calls, stop.Call.With("note", jsontree.NewString(wording.Sentences(note, wording.Message.Terminal))))
 		}
-		answer.rules = append(answer.rules, suggestion{f.Rule.Text, string(f.Rule.List), calls})
+		return calls
 	}
+	stops, spare := survey.Tour(policy)
+	answer.stops, answer.spare = noted(stops), noted(spare)
 	return answer, nil
 }
 

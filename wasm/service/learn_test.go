@@ -82,3 +82,14 @@ func TestAPuzzleLeavesWithoutVerdicts(t *testing.T) {
 	const posed = `{"calls": [{"tool": "Bash", "input": {"command": "ls"}, "was": "allow"}], "puzzle": {"kind": "predict"}}`
 	wantAll(t, ask(t, started(t), "pack", `{"scenario": %s, "page": "play/", "own": []}`, posed).Get("file").Str(), "predict", `!"was"`)
 }
+
+func TestSuggestedCallsHaveNotesAndNothingArtificial(t *testing.T) {
+	s := started(t)
+	for _, rules := range []string{
+		`{}`, `{"allow": ["Bash", "Edit", "Read", "WebFetch", "mcp__github"]}`, `{"defaultMode": "bypassPermissions"}`,
+		`{"allow": ["Bash(aws *)", "Bash(kubectl *)", "Bash(npx *)"], "ask": ["Bash(* --force)"], "deny": ["Bash(dd *)", "Read(*.key)", "Bash(curl * | sh)"]}`,
+	} {
+		answer := ask(t, s, "suggest", `{"scenario": {"calls": [], "settings": {"user": {"permissions": %s}}}}`, rules)
+		wantAll(t, answer.Compact(), `"note":"`, `!"note":""`, "!tour.lesson", "!{0}", "! example", "!downloaded", "!some-")
+	}
+}

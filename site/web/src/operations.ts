@@ -15,6 +15,10 @@ export interface Operations {
     request: { bench: number };
     answer: undefined;
   };
+  combineStarters: {
+    request: { names: ReadonlyArray<string>; powerShell: boolean; starters: Record<string, Scenario> };
+    answer: { fragment: string; scope: string; text: string };
+  };
   complete: {
     request: { before: string };
     answer: ReadonlyArray<{ detail: string; insert: string; label: string }>;
@@ -80,8 +84,8 @@ export interface Operations {
     answer: undefined;
   };
   suggest: {
-    request: { scenario: Scenario };
-    answer: { more: boolean; rules: ReadonlyArray<{ calls: Scenario["calls"]; list: string; rule: string }> };
+    request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };
+    answer: { needs: HookRun[]; spare: Scenario["calls"]; stops: Scenario["calls"] };
   };
   tour: {
     request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };

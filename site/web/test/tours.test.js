@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { assertAccessible, decisions, phone, startSite } from "./harness.js";
 import { clipboard, copied, golden, guess, inside, markup, standing } from "./learning.js";
-import { bash, fragment, paste, press, rules, startFrom, verdicts } from "./playground.js";
+import { bash, callTexts, editor, fragment, openFile, paste, play, press, rules, startFrom, verdicts } from "./playground.js";
 
 const site = await startSite();
 const stops = (form) => form.locator(".stops:not([inert]) code");
@@ -21,45 +21,73 @@ test("a lead makes a tour from pasted settings, shares it, and edits it again", 
   await paste(lead, "project", JSON.stringify({ env: { API_KEY: "swordfish" }, permissions }));
   await press(lead.locator(".tools"), "Make a tour");
   const form = lead.getByRole("dialog", { name: "Make a tour" });
-  await form.getByText("There are no stops yet").waitFor();
+  await form.getByText("These stops are suggestions").waitFor();
+  await stops(form).nth(11).waitFor();
+  const suggested = await stops(form).allInnerTexts();
+  assert.equal(suggested.length, 12);
+  assert(["npm test", "npm test && git push", "Read(.env)"].every((line) => suggested.includes(line)));
+  assert.match(await form.getByLabel("Note for call 1", { exact: true }).inputValue(), /allow rule `Bash\(npm test\)`/);
   await form.getByLabel("Title").fill("API team");
-  await press(form, "Add all");
-  await stops(form).nth(3).waitFor();
-  assert.deepEqual(await stops(form).allInnerTexts(), [
-    "Read(.env)",
-    "Read(.env.bak)",
-    "npm test",
-    "npm test --verbose",
-  ]);
 
   await form.getByLabel("Note for call 3").fill("Tests are safe.");
-  await form.getByLabel("Keep for the quiz").nth(3).check();
+  await form.getByLabel("Keep for the quiz").nth(1).check();
   await press(form, "Move call 3 up");
   await form.locator("[aria-label='Move call 2 up']:focus").press("Enter");
   await form.locator("[aria-label='Move call 1 down']:focus").waitFor();
-  await press(form, "Remove call 3");
-  await form.getByLabel("A command of your own").fill("git push");
+  await press(form, "Remove call 4");
+  await form.getByLabel("A command of your own").fill("make deploy");
   await form.getByLabel("A command of your own").press("Enter");
-  await stops(form).getByText("git push").waitFor();
-  const order = ["npm test", "Read(.env)", "npm test --verbose", "git push"];
+  await stops(form).getByText("make deploy").waitFor();
+  const order = [suggested[2], suggested[0], suggested[1], ...suggested.slice(4), "make deploy"];
   assert.deepEqual(await stops(form).allInnerTexts(), order);
   await lead.setViewportSize(phone);
   await assertAccessible(lead);
 
   await lead.reload();
   await press(lead, "Edit this tour");
-  assert.equal(await form.getByLabel("Note for call 1").inputValue(), "Tests are safe.");
+  assert.equal(await form.getByLabel("Note for call 1", { exact: true }).inputValue(), "Tests are safe.");
   await press(form, "Share the tour");
   const link = await lead.locator(".share-address").inputValue();
   assert.doesNotMatch(inside(link), /swordfish/);
 
   const later = await site.open(t, link);
   await later.getByRole("heading", { name: "API team" }).waitFor();
-  assert.deepEqual(await later.locator(".tour-columns li").allInnerTexts(), ["npm test", "git push", "Read(.env)"]);
+  const shown = await later.locator(".tour-columns li").allInnerTexts();
+  assert.deepEqual(shown.toSorted(), order.toSpliced(2, 1).toSorted());
   await later.getByRole("link", { name: "Edit this tour" }).click();
   await stops(later).nth(3).waitFor();
   assert.deepEqual(await stops(later).allInnerTexts(), order);
   assert(await later.getByLabel("Keep for the quiz").nth(2).isChecked());
+});
+
+test("suggestions wait beside an author's own calls, and their notes say what a hook does", async (t) => {
+  const hooks = { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "! grep -q force || exit 2" }] }] };
+  const page = await play(site, t, { settings: { local: JSON.stringify({ hooks }) }, calls: [bash("make deploy")] });
+  await press(page.locator(".tools"), "Make a tour");
+  const add = page.getByRole("button", { name: /^Add the \d+ suggested stops/ });
+  await add.waitFor();
+  assert.deepEqual(await stops(page).allInnerTexts(), ["make deploy"]);
+  await add.click();
+  const pushing = page.locator(".stops li", { hasText: "git push --force" });
+  assert.match(await pushing.locator("textarea").inputValue(), /^The hook .* blocks the call\.$/);
+});
+
+test("settings that are pasted or opened fill an empty list, and that can be undone", async (t) => {
+  const page = await play(site, t, { settings: { local: "{}" }, calls: [] });
+  await paste(page, "local", rules({ allow: ["Bash(go test *)"] }));
+  await page.getByText(/here are \d+ suggested calls/).waitFor();
+  assert.equal((await callTexts(page))[0], "go test ./...");
+  assert.equal((await verdicts(page))[0], "allow");
+  await press(page, "Remove them");
+  assert.deepEqual(await callTexts(page), []);
+
+  await openFile(page, "settings.local.json", rules({ allow: ["Bash(cargo test *)"] }));
+  await page.getByText(/here are \d+ suggested calls/).waitFor();
+  assert.equal((await callTexts(page))[0], "cargo test");
+  await press(page, "Undo");
+  assert.match(await editor(page, "local").innerText(), /go test/);
+  assert.deepEqual(await callTexts(page), []);
+  assert.equal(await page.getByText(/suggested calls/).count(), 0);
 });
 
 test("a teammate takes a tour that an earlier release made, and copies the result", async (t) => {

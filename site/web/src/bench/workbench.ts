@@ -81,13 +81,18 @@ export class Workbench implements Bench {
 
   /** Changes some keys of the scenario. Undefined removes a key. */
   edit(change: Partial<Scenario>): void {
+    this.alert("undo");
+    this.amend(change);
+  }
+
+  /** Makes an edit that belongs to the last one, so an offer to take that back stands. */
+  amend(change: Partial<Scenario>): void {
     const scenario = { ...this.scenario, ...change };
     const selected = Math.min(
       Math.max(this.options.selected, this.scenario.calls.length ? -1 : 0),
       scenario.calls.length - 1,
     );
     const same = selected === this.options.selected && !this.options.shared;
-    this.alert("undo");
     this.#set(scenario, same ? this.options : { ...this.options, selected, shared: undefined }, "edit");
   }
 

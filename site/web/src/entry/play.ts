@@ -8,6 +8,7 @@ import { find } from "../dom";
 import { engine } from "../engine";
 import { historyButton } from "../history/feature";
 import { making } from "../learn/making";
+import { filling } from "../learn/suggested";
 import { loadMessages } from "../messages";
 import { environment } from "../play/environment";
 import { fileButtons } from "../play/files";
@@ -28,6 +29,7 @@ const features: ((playground: Playground) => void)[] = [
   advice,
   making,
   historyButton,
+  filling,
 ];
 editorExtensions.push(completion);
 

@@ -2,26 +2,23 @@
 import type { Call, Decision, Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
 import { all, button, h, messageOf } from "../dom";
-import { tools } from "../engine";
 import { t } from "../messages";
 import { prepare } from "../share/parcel";
 import { shareTour } from "./embedding";
 import { badge, labelled, showForm, titleAndNote } from "./form";
 import { isWritten, textIn } from "./keys";
+import { identity, suggested } from "./suggested";
 import { plan } from "./tour-plan";
 
 export function show(bench: Workbench): void {
   new TourForm(bench).open();
 }
 
-function identity({ tool, input }: Call): string {
-  return JSON.stringify([tool, input]);
-}
-
 class TourForm {
   readonly #bench: Workbench;
   readonly #stops = h("ol", { className: "stops" });
   readonly #empty = h("p", { className: "aside", hidden: true }, t("tour.noStops"));
+  readonly #origin = h("p", { className: "aside", hidden: true });
   readonly #undo = h("div");
   readonly #suggested = h("div", { className: "suggested" }, t("share.preparing"));
   readonly #problem = h("p", { className: "making-problem", role: "alert" });
@@ -44,14 +41,14 @@ class TourForm {
       own.reset();
     };
     const stops = h("section", {}, ...titleAndNote(this.#bench, (change) => this.#edit(change)));
-    stops.append(h("h3", {}, t("tour.stops")), this.#empty, this.#stops, this.#undo, own);
+    stops.append(h("h3", {}, t("tour.stops")), this.#empty, this.#origin, this.#stops, this.#undo, own);
     stops.append(h("p", { className: "aside" }, t("tour.quizAbout")));
-    const suggested = h("section", {}, h("h3", {}, t("tour.suggested")), this.#suggested);
+    const offers = h("section", {}, h("h3", {}, t("tour.suggested")), this.#suggested);
     const preview = async () => open((await prepare(this.#leaving(), { page: "tour/" })).link, "_blank", "noopener");
     showForm(
       t("tour.make"),
       "making-tour",
-      [stops, suggested],
+      [stops, offers],
       [
         h("p", { className: "aside" }, t("tour.kept")),
         this.#problem,
@@ -93,6 +90,7 @@ class TourForm {
     this.#edit({ calls });
     this.#stops.inert = true;
     this.#undo.replaceChildren();
+    this.#origin.hidden = true;
     this.#markOffers();
     this.#attempt(() => this.#drawStops().then(refocus));
   }
@@ -146,13 +144,31 @@ class TourForm {
     this.#undo.append(button(t("tour.undoRemove"), putBack, "chip"));
   }
 
-  async #suggest(): Promise<void> {
+  /** A new tour starts from the suggestions, unless the list has a call of the author's own. */
+  #startFrom(stops: readonly Call[]): void {
+    const { calls, tour } = this.#bench.scenario;
+    const given = new Set([...stops, ...this.#bench.initial.scenario.calls].map(identity));
+    if ((tour && calls.length) || calls.some((call) => call.note || !given.has(identity(call)))) return;
+    this.#arrange(stops);
+    const takeBack = () => {
+      this.#arrange(calls, () => this.#command.focus());
+      this.#attempt(() => this.#suggest(false));
+    };
+    this.#origin.replaceChildren(t("tour.suggested.taken"), " ", button(t("bench.undo"), takeBack, "chip"));
+    this.#origin.hidden = false;
+  }
+
+  async #suggest(mayStart = true): Promise<void> {
     const { scenario } = this.#bench;
-    const { rules, more } = await tools.request("suggest", { scenario });
-    const calls = rules.flatMap((rule) => rule.calls);
+    const { stops, spare } = await suggested(scenario);
+    // The dialog may have been closed meanwhile.
+    if (!this.#suggested.closest("dialog")?.open) return;
+    if (mayStart) this.#startFrom(stops);
+    const listed = new Set(this.#calls.map(identity));
+    const lacking = stops.filter((call) => !listed.has(identity(call)));
+    const calls = [...lacking, ...spare.filter((call) => !listed.has(identity(call)))];
     const { lines, decisions } = await plan({ ...scenario, calls });
-    const offer = (call: Call) => {
-      const at = calls.indexOf(call);
+    const offer = (call: Call, at: number) => {
       const label = h("span", { className: "visually-hidden" }, t("tour.add"), " ");
       const add = h("button", { type: "button", onclick: () => this.#add([call]) }, label);
       add.append(
@@ -162,16 +178,11 @@ class TourForm {
         h("i", { className: "icon icon-add" }),
       );
       this.#offers.set(add, call);
-      return add;
+      return h("li", {}, add);
     };
-    const items = rules.map(({ rule, list, calls }) =>
-      h("li", {}, h("code", {}, h("b", {}, list), " ", rule), ...calls.map(offer)),
-    );
     this.#suggested.replaceChildren(
-      h("p", { className: "aside" }, t(rules.length ? "tour.suggested.about" : "tour.suggested.none")),
-      rules.length ? button(t("tour.addAll"), () => this.#add(calls), "button small") : "",
-      h("ul", {}, ...items),
-      more ? h("p", { className: "aside" }, t("tour.suggested.more", rules.length)) : "",
+      lacking.length > 1 ? button(t("tour.suggested.add", lacking.length), () => this.#add(lacking), "button small") : "",
+      calls.length ? h("ul", {}, ...calls.map(offer)) : h("p", { className: "aside" }, t("tour.suggested.noMore")),
     );
     this.#markOffers();
   }

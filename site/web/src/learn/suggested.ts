@@ -1,0 +1,46 @@
+// The calls that engine/survey suggests for some settings.
+import { isScope } from "../bench/panes";
+import type { Call, Scenario } from "../bench/types";
+import type { Workbench } from "../bench/workbench";
+import { type Answer, tools } from "../engine";
+import { type HookOutcomes, withHooks } from "../hooks/loop";
+import { t } from "../messages";
+import type { Playground } from "../play/playground";
+import { isWritten } from "./keys";
+
+export function identity({ tool, input }: Call): string {
+  return JSON.stringify([tool, input]);
+}
+
+/** The notes say what the hooks do, so those have to run. */
+export function suggested(scenario: Scenario): Promise<Answer<"suggest">> {
+  const outcomes: HookOutcomes = {};
+  return withHooks(scenario, outcomes, () => tools.request("suggest", { scenario, outcomes }));
+}
+
+let filled: readonly Call[] | undefined;
+
+/** Fills the list when settings are pasted into an editor, and offers to empty it for as long as it stays so. */
+export function filling({ bench }: Playground): void {
+  const onPaste = ({ target }: Event) => {
+    const pane = (target as Element).closest<HTMLElement>("[data-pane]")?.dataset.pane;
+    // By then the editor has taken the text.
+    if (pane && isScope(pane)) setTimeout(fillEmptyList, 0, bench);
+  };
+  bench.root.addEventListener("paste", onPaste, { capture: true });
+  bench.on("change", () => bench.scenario.calls !== filled && bench.alert("filled"));
+}
+
+/** Fills an empty list after settings were pasted or opened. The notes stay out, as the next edit may make them untrue. */
+export async function fillEmptyList(bench: Workbench): Promise<void> {
+  const { scenario } = bench;
+  if (scenario.calls.some(isWritten)) return;
+  // Nobody asked for these, and the advice says so itself when the tools fail.
+  const { stops = [] } = (await tools.request("suggest", { scenario }).catch(() => {})) ?? {};
+  if (bench.scenario.calls !== scenario.calls || !stops.length) return;
+  const calls = stops.map(({ tool, input }) => ({ tool, input }));
+  bench.amend({ calls });
+  const actions = { [t("tour.filled.undo")]: () => bench.amend({ calls: scenario.calls }) };
+  bench.alert("filled", { text: t("tour.filled", calls.length), actions });
+  filled = calls;
+}
