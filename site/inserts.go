@@ -12,6 +12,7 @@ import (
 func inserts() map[string]func(e *edition, from string) (part, error) {
 	return map[string]func(*edition, string) (part, error){
 		"agreement":       agreementPart,
+		"starter-chooser": starterChooserPart,
 		"checklist":       checklistPart,
 		"draw":            drawPart,
 		"differences":     differencesPart,
