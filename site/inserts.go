@@ -13,6 +13,7 @@ func inserts() map[string]func(e *edition, from string) (part, error) {
 	return map[string]func(*edition, string) (part, error){
 		"agreement":       agreementPart,
 		"starter-chooser": starterChooserPart,
+		"starter-report":  starterReportPart,
 		"checklist":       checklistPart,
 		"draw":            drawPart,
 		"differences":     differencesPart,

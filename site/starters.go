@@ -1,10 +1,15 @@
 package main
 
 import (
+	"errors"
+	"html/template"
 	"strings"
 
+	"permplay/engine"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/survey"
+	"permplay/engine/wording"
 	"permplay/site/library"
 	"permplay/site/starter"
 	"permplay/site/view"
@@ -52,4 +57,36 @@ func starterChooserPart(e *edition, from string) (part, error) {
 		"First": starter.Combine(starters, []string{stacks[0].Name}, false).Text(),
 	})
 	return part{HTML: html, Scripts: []string{"starters.js"}, Styles: []string{"starters.css"}}, err
+}
+
+// starterReportPart shows what permplay audit says of the page's starter, by itself.
+func starterReportPart(e *edition, from string) (part, error) {
+	c := starter.Combine(startersIn(e.site.library), []string{starterName(from)}, false)
+	if c == nil {
+		return part{}, errors.New("the page defines no starter policy")
+	}
+	report, words := survey.Audit(engine.Load(c.Scenario), nil), e.Messages
+	head := view.Tag("th", "").Attr("scope", "col").Text(words.Text("survey.can"))
+	for _, mode := range scenario.Modes() {
+		head += view.Tag("th", "").Attr("scope", "col").Text(words.ModeName(mode))
+	}
+	var rows view.HTML
+	for _, cells := range report.Rows {
+		row := view.Tag("th", "").Attr("scope", "row").Text(words.Text("survey.question." + string(cells[0].Effect)))
+		for _, cell := range cells {
+			verdict, share := words.Tally(cell)
+			shown := view.Tag("small", "").Text(verdict)
+			if laxest := cell.Tally().Laxest; laxest != "" {
+				shown = e.renderer(from).Badge(laxest) + view.Tag("small", "").Text(share)
+			}
+			row += view.Tag("td", "").Of(shown)
+		}
+		rows += view.Tag("tr", "").Of(row)
+	}
+	paragraph := func(class string, sentences ...wording.Message) view.HTML {
+		return view.Tag("p", class).Of(wording.Sentences(sentences, view.Markup))
+	}
+	grid := view.Tag("table", "starter-report").Attr("tabindex", "0").Of(view.Tag("thead", "").Of(view.Tag("tr", "").Of(head)) + view.Tag("tbody", "").Of(rows))
+	html := paragraph("", words.Summary(report)...) + grid + paragraph("starter-basis", words.Say("survey.legend"), words.Basis(report))
+	return part{HTML: template.HTML(html), Styles: []string{"starters.css"}}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/scenario"
+	"permplay/engine/survey"
 	"permplay/site/library"
 	"permplay/site/starter"
 )
@@ -44,6 +45,21 @@ func TestStartersAreCleanUnderLint(t *testing.T) {
 	eachCombination(t, func(names []string, _ bool, c *starter.Combination, _ map[string]*scenario.Scenario) {
 		for _, f := range advise.CheckUp(engine.Load(c.Scenario)) {
 			t.Fatalf("%v: %s %v at %s", names, f.Code, f.Args, f.Span.In(c.Text()))
+		}
+	})
+}
+
+func TestNoStarterAlarmsTheReport(t *testing.T) {
+	eachCombination(t, func(names []string, _ bool, c *starter.Combination, _ map[string]*scenario.Scenario) {
+		// Each by itself, and all together.
+		if len(names) > 1 && len(names) < 6 {
+			return
+		}
+		if report := survey.Audit(engine.Load(c.Scenario), nil); report.Alarming() || report.Limits != nil {
+			t.Errorf("%v: %d openings, %d items, limits %v", names, len(report.Openings), len(report.Items), report.Limits)
+			for _, o := range report.Openings {
+				t.Log(o.Args, o.Trials[0].Call.Subject())
+			}
 		}
 	})
 }

@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
@@ -69,12 +68,9 @@ const maxScouted = 200
 func scouted(p *engine.Policy) *scout {
 	s := &scout{policy: p, ruleless: p.Only(), findings: advise.CheckUp(p), seen: map[[2]string]*sight{}}
 	listed := map[scenario.Decision]int{}
-	for _, source := range p.Sources {
-		for _, r := range source.Rules {
-			if source.Counts(r) && listed[r.List] < maxScouted {
-				listed[r.List]++
-				s.rules = append(s.rules, r)
-			}
+	for _, r := range advise.Live(p) {
+		if listed[r.List]++; listed[r.List] <= maxScouted {
+			s.rules = append(s.rules, r)
 		}
 	}
 	s.stack = stackOf(s.rules)
@@ -159,11 +155,8 @@ func (s *scout) add(call scenario.Call, effect catalogue.Effect) *sight {
 		return found
 	}
 	s.sights = append(s.sights, found)
-	wanted := cmp.Or(found.Steps[found.Cause].Effect, found.verdict())
-	for _, step := range found.Steps {
-		if step.Rule != nil && step.Effect == wanted && step.Rule.List == wanted && found.rule == nil {
-			found.rule = step.Rule
-		}
+	if r := decidingRule(found.Result); r != nil && r.List == found.Steps[found.Cause].Effect {
+		found.rule = r
 	}
 	// That a rule against reading a file also stops changes to it is too fine a point.
 	incidental := found.rule != nil && found.rule.Tool == tool.Read && tool.Named(call.Tool).Class == tool.Edits

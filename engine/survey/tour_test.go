@@ -1,4 +1,4 @@
-package survey
+package survey_test
 
 import (
 	"slices"
@@ -9,6 +9,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/survey"
 	"permplay/engine/wording"
 )
 
@@ -20,13 +21,13 @@ func toured(mode scenario.Mode, entries ...string) (stops, spare []string) {
 		permissions.Set(list, jsontree.NewStrings(append(permissions.Get(list).Strings(), rule)))
 	}
 	file := jsontree.NewObject().Set("permissions", permissions).Compact()
-	lines := func(all []Stop) (lines []string) {
+	lines := func(all []survey.Stop) (lines []string) {
 		for _, s := range all {
 			lines = append(lines, string(s.Verdict)+" "+wording.CallLine(s.Call)+" "+strings.TrimPrefix(s.Lesson.Code, "tour.lesson."))
 		}
 		return lines
 	}
-	chosen, others := Tour(engine.Load(&scenario.Scenario{Mode: mode, Settings: map[scenario.Scope]string{scenario.Local: file}}))
+	chosen, others := survey.Tour(engine.Load(&scenario.Scenario{Mode: mode, Settings: map[scenario.Scope]string{scenario.Local: file}}))
 	return lines(chosen), lines(others)
 }
 
@@ -50,7 +51,7 @@ func TestTourSuitsTheRules(t *testing.T) {
 	} {
 		stops, _ := toured(c.mode, c.rules...)
 		all := strings.Join(stops, "\n")
-		if len(stops) > TourLength || strings.Contains(all, c.unwanted) || slices.ContainsFunc(c.want, func(line string) bool { return !slices.Contains(stops, line) }) {
+		if len(stops) > survey.TourLength || strings.Contains(all, c.unwanted) || slices.ContainsFunc(c.want, func(line string) bool { return !slices.Contains(stops, line) }) {
 			t.Errorf("%v: want %q and no %q in\n%s", c.rules, c.want, c.unwanted, all)
 		}
 	}
@@ -63,7 +64,7 @@ func TestTourOfManyRulesStaysShortAndRepeatsNothing(t *testing.T) {
 	}
 	stops, spare := toured(scenario.Default, rules...)
 	all := slices.Concat(stops, spare)
-	if len(stops) != TourLength || len(spare) != maxSpare || len(slices.Compact(slices.Sorted(slices.Values(all)))) != len(all) {
+	if len(stops) != survey.TourLength || len(spare) != 20 || len(slices.Compact(slices.Sorted(slices.Values(all)))) != len(all) {
 		t.Errorf("%d stops and %d spare: %q", len(stops), len(spare), all)
 	}
 	for _, want := range []string{"deny mcp__db__drop", "deny Edit(migrations/README.md)", "ask npm run release"} {

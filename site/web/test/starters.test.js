@@ -25,6 +25,14 @@ test("the questions combine starters into a file to copy, download and try", asy
   assert.deepEqual((await verdicts(page)).slice(0, 3), ["allow", "allow", "deny"]);
 });
 
+test("a starter's page has its report, and only its examples carry verdicts", async (t) => {
+  const page = await site.open(t, "starters/managed/", { viewport: phone });
+  const publishing = await page.getByRole("row", { name: /^Publish/ }).innerText();
+  assert.match(publishing, /Asks.*Off$/s);
+  assert.equal(await page.locator(".starter-report [data-decision]").count(), 0);
+  await assertAccessible(page);
+});
+
 test("with nothing picked, there is no file to take", async (t) => {
   const page = await site.open(t, "starters/");
   await page.getByLabel("Node").uncheck();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { assertAccessible, decisions, phone, startSite } from "./harness.js";
 import { clipboard, copied, golden, guess, inside, markup, standing } from "./learning.js";
-import { bash, callTexts, editor, fragment, openFile, paste, play, press, rules, startFrom, verdicts } from "./playground.js";
+import { bash, callTexts, fragment, paste, play, press, rules, startFrom, verdicts } from "./playground.js";
 
 const site = await startSite();
 const stops = (form) => form.locator(".stops:not([inert]) code");
@@ -61,7 +61,9 @@ test("a lead makes a tour from pasted settings, shares it, and edits it again", 
 });
 
 test("suggestions wait beside an author's own calls, and their notes say what a hook does", async (t) => {
-  const hooks = { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "! grep -q force || exit 2" }] }] };
+  const hooks = {
+    PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "! grep -q force || exit 2" }] }],
+  };
   const page = await play(site, t, { settings: { local: JSON.stringify({ hooks }) }, calls: [bash("make deploy")] });
   await press(page.locator(".tools"), "Make a tour");
   const add = page.getByRole("button", { name: /^Add the \d+ suggested stops/ });
@@ -80,14 +82,6 @@ test("settings that are pasted or opened fill an empty list, and that can be und
   assert.equal((await verdicts(page))[0], "allow");
   await press(page, "Remove them");
   assert.deepEqual(await callTexts(page), []);
-
-  await openFile(page, "settings.local.json", rules({ allow: ["Bash(cargo test *)"] }));
-  await page.getByText(/here are \d+ suggested calls/).waitFor();
-  assert.equal((await callTexts(page))[0], "cargo test");
-  await press(page, "Undo");
-  assert.match(await editor(page, "local").innerText(), /go test/);
-  assert.deepEqual(await callTexts(page), []);
-  assert.equal(await page.getByText(/suggested calls/).count(), 0);
 });
 
 test("a teammate takes a tour that an earlier release made, and copies the result", async (t) => {

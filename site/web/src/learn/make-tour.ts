@@ -181,7 +181,9 @@ class TourForm {
       return h("li", {}, add);
     };
     this.#suggested.replaceChildren(
-      lacking.length > 1 ? button(t("tour.suggested.add", lacking.length), () => this.#add(lacking), "button small") : "",
+      lacking.length > 1
+        ? button(t("tour.suggested.add", lacking.length), () => this.#add(lacking), "button small")
+        : "",
       calls.length ? h("ul", {}, ...calls.map(offer)) : h("p", { className: "aside" }, t("tour.suggested.noMore")),
     );
     this.#markOffers();
