@@ -26,7 +26,7 @@ func (b *bashTrial) guardRemovals(line *shell.Line, c *shell.Command, at span.Sp
 		}
 		b.guardScript(shell.Parse(script.Value, b.Disk.Home), at, scripts+1)
 	}
-	if program := c.Program(); scripts == 0 && (program == "eval" || program == "trap") {
+	if scripts == 0 {
 		b.guardEvaluated(c)
 	}
 	words := c.Inner(shell.SeenByPaths)
@@ -77,6 +77,9 @@ func (b *bashTrial) guardScript(script *shell.Line, at span.Span, depth int) {
 
 // guardEvaluated looks into the text given to eval or trap, where only a removal under a variable is found.
 func (b *bashTrial) guardEvaluated(c *shell.Command) {
+	if program := c.Program(); program != "eval" && program != "trap" {
+		return
+	}
 	for _, text := range c.Words[1:] {
 		for _, inner := range shell.Parse(text.Value, b.Disk.Home).Commands {
 			for i := 1; removes(inner.Words) && i < len(inner.Words); i++ {

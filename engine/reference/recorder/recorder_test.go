@@ -103,8 +103,8 @@ func TestModelMakesOneCallATurn(t *testing.T) {
 
 func TestUnrecordableScenariosAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"calls":[],"mdoe":"plan"}`:     "mdoe",
-		`{"calls":[],"home":"/Users/a"}`: "home",
+		`{"calls":[],"mdoe":"plan"}`:                       "mdoe",
+		`{"calls":[],"home":"/Users/a"}`:                   "home",
 		`{"calls":[],"client":"terminal","trusted":false}`: "not trusted",
 	} {
 		if _, err := new(Recorder).Record(t.Context(), text); err == nil || !strings.Contains(err.Error(), want) {
