@@ -63,8 +63,8 @@ linters:
         wasm:
           files:
             - "**/engine/*.go"
-            - "**/engine/{advise,extension,history,hook,internal,jsontree,link,mask,rule,scenario,settings,span,survey,tool,wording}/**"
-            - "**/site/{block,view}/**"
+            - "**/engine/{advise,block,extension,history,hook,internal,jsontree,link,mask,puzzle,rule,scenario,settings,span,survey,tool,track,wording}/**"
+            - "**/site/view/**"
             - "**/wasm/{service,wire}/**"
             - "!$test"
           deny:

@@ -14,6 +14,7 @@ usage: ./build.sh [COMMAND]
   browser [NAME…]       build, then run all browser tests, or site/web/test/NAME.test.js
   screenshot            build, then take docs/playground.png again
   pack [FILE]           build, then pack the site for self-hosting (.build/permplay.tar.gz)
+  release               build the site with the command line for every system in dist/download/
   record [VERSION]      record every case again from a release of Claude Code, and print what changed
   draw [FLAGS] SEED     score the engine on freshly drawn and recorded calls
   record-examples       record the new and changed examples and puzzles
@@ -56,7 +57,7 @@ generator() {
 build() {
   install_web_packages
   generator
-  .build/site build -dist "$DIST"
+  .build/site build -dist "$DIST" "$@"
 }
 
 # The linter is built on its own, which keeps its many dependencies out of go.mod.
@@ -134,6 +135,7 @@ command=${1:-build}
 [ $# = 0 ] || shift
 case $command in
   build) build ;;
+  release) build -release ;;
   serve)
     build
     exec .build/site serve -dist "$DIST" "$@"

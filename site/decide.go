@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"permplay/engine"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 // verdicts decides each call of a scenario, running its hooks.

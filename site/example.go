@@ -3,8 +3,8 @@ package main
 import (
 	"html/template"
 
+	"permplay/engine/puzzle"
 	"permplay/site/library"
-	"permplay/site/puzzle"
 	"permplay/site/view"
 )
 

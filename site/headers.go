@@ -2,8 +2,12 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"path"
+	"slices"
 
+	"permplay/site/bundle"
 	"permplay/site/serve"
 )
 
@@ -30,4 +34,16 @@ func (s *site) checkFraming() error {
 		}
 	}
 	return nil
+}
+
+// addCaching lets browsers keep each asset for good. It names them one by one, because a rule for the whole
+// folder would also reach the 404 of an asset that is missing for a moment during a deployment.
+func addCaching(files output) {
+	var rules []byte
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if path.Dir(name) == bundle.Dir {
+			rules = fmt.Appendf(rules, "/%s\n  Cache-Control: public, max-age=31536000, immutable\n", name)
+		}
+	}
+	files[serve.HeadersFile] = rules
 }

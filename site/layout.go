@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"permplay/content"
+	"permplay/site/release"
 )
 
 // anchor is an entry of a menu.
@@ -37,6 +38,8 @@ func (e *edition) layOut(p page) (template.HTML, error) {
 		"Release":    e.site.release(),
 		"Search":     e.searchAsset(),
 		"Chunks":     slices.Compact(slices.Sorted(slices.Values(chunks))),
+		"Guides":     guides,
+		"Notices":    release.NoticesFile,
 		"Menu":       e.menu(p.Path),
 		"Languages":  e.translations(e.siteRoot(p.Path), p.Path),
 		"Alternates": e.translations(cmp.Or(e.site.url, e.siteRoot(p.Path)), p.Path),

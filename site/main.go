@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"permplay/engine/hookrun"
+	"permplay/site/release"
 	"permplay/site/serve"
 )
 
@@ -43,6 +44,7 @@ func buildCommand(args []string) error {
 	flags := flag.NewFlagSet("build", flag.ExitOnError)
 	dist := flags.String("dist", "dist", "the folder to write")
 	content := flags.String("content", "content", "the folder to read pages and messages from")
+	withRelease := flags.Bool("release", false, "also build the command line for every system, and offer it for download")
 	_ = flags.Parse(args) // exits on an error
 	s, err := newSite(os.DirFS(*content), os.Getenv("SITE_URL"))
 	if err != nil {
@@ -50,6 +52,11 @@ func buildCommand(args []string) error {
 	}
 	if err := errors.Join(s.checkExamples(), s.compile()); err != nil {
 		return err
+	}
+	if *withRelease {
+		if s.downloads, err = release.Make(".", release.Targets()); err != nil {
+			return err
+		}
 	}
 	files, err := s.generate(pageSources())
 	if err != nil {

@@ -1,6 +1,11 @@
 package main
 
-import "permplay/site/library"
+import (
+	"path"
+
+	"permplay/site/bundle"
+	"permplay/site/library"
+)
 
 // linkPages makes the pages that show what a link holds. Without a link, each says how to make one.
 func linkPages(e *edition) ([]page, error) {
@@ -35,4 +40,11 @@ func (e *edition) progress(source *library.Page) (part, error) {
 	}
 	html, err := e.render("progress.html", source.Path(), map[string]any{"Pages": listed, "Made": made})
 	return part{HTML: html, Scripts: []string{"progress.js"}, Styles: []string{"progress.css"}}, err
+}
+
+// addKit puts the script for other people's pages at an address that never changes.
+func (s *site) addKit(files output) {
+	const script = "kit.host.js"
+	delete(files, path.Join(bundle.Dir, s.assets.Names[script]))
+	files["embed.js"] = s.assets.Content(script)
 }

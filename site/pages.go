@@ -12,6 +12,7 @@ func pageSources() []func(*edition) ([]page, error) {
 		documentPages,
 		playPages,
 		linkPages,
+		guidePages,
 	}
 }
 

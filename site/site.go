@@ -14,6 +14,7 @@ import (
 	"permplay/engine/hookrun"
 	"permplay/site/bundle"
 	"permplay/site/library"
+	"permplay/site/release"
 	"permplay/site/serve"
 )
 
@@ -29,6 +30,10 @@ type site struct {
 	// url is where the site will be, ending in a slash. It is empty when that is not known.
 	url     string
 	headers serve.Headers
+	// downloads holds the files of a release, if one was made.
+	downloads map[string][]byte
+	// notices holds the licences of what the assets are built from.
+	notices []byte
 }
 
 // newSite loads and checks the content. The only assets so far are the catalogues.
@@ -72,6 +77,9 @@ func (s *site) compile() error {
 		return err
 	}
 	s.assets.Add("icon.svg", icon)
+	if s.notices, err = siteNotices(); err != nil {
+		return err
+	}
 	if err := s.assets.AddWasm("."); err != nil {
 		return err
 	}
@@ -106,6 +114,10 @@ func (s *site) generate(sources []func(*edition) ([]page, error)) (output, error
 	for name, data := range s.assets.Files {
 		files[path.Join(bundle.Dir, name)] = data
 	}
+	s.addKit(files)
+	files[release.NoticesFile] = s.notices
+	s.addDownloads(files)
+	addCaching(files)
 	s.addSitemap(files)
 	return files, errors.Join(s.checkLinks(files), s.checkFraming(), s.addNotFound(files), s.addOffline(files))
 }

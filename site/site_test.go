@@ -71,7 +71,7 @@ func TestTheWholeSite(t *testing.T) {
 			t.Errorf("%s lacks %s", c.file, c.holds)
 		}
 	}
-	if strings.Contains(string(files["sitemap.xml"]), "embed") {
+	if strings.Contains(string(files["sitemap.xml"]), "embed/") {
 		t.Error("the sitemap lists the embed page")
 	}
 }

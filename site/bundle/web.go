@@ -15,7 +15,7 @@ import (
 
 // AddWeb bundles the files in site/web/src/entry: NAME.ts gives NAME.js, and NAME.css stays
 // NAME.css. Scripts can look up what the bundle held before them (see src/assets.ts), so workers,
-// named NAME.worker.ts, go first.
+// named NAME.worker.ts, go first. NAME.host.ts is a classic script, for other people's pages.
 func (b *Bundle) AddWeb(checkout string) error {
 	web, err := filepath.Abs(filepath.Join(checkout, "site", "web"))
 	if err != nil {
@@ -29,11 +29,13 @@ func (b *Bundle) AddWeb(checkout string) error {
 	if err != nil {
 		return err
 	}
-	var workers, styles, scripts []string
+	var workers, hosted, styles, scripts []string
 	for _, entry := range entries {
 		switch {
 		case strings.HasSuffix(entry, ".worker.ts"):
 			workers = append(workers, entry)
+		case strings.HasSuffix(entry, ".host.ts"):
+			hosted = append(hosted, entry)
 		case strings.HasSuffix(entry, ".css"):
 			styles = append(styles, entry)
 		default:
@@ -56,6 +58,11 @@ func (b *Bundle) AddWeb(checkout string) error {
 		Alias:             map[string]string{"wasm_exec": filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")},
 	}
 	if err := b.esbuild(options, append(workers, styles...)); err != nil {
+		return err
+	}
+	classic := options
+	classic.Format = api.FormatIIFE
+	if err := b.esbuild(classic, hosted); err != nil {
 		return err
 	}
 	options.Splitting = true

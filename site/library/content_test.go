@@ -9,9 +9,9 @@ import (
 	"permplay/content"
 	"permplay/engine"
 	"permplay/engine/jsontree"
+	"permplay/engine/puzzle"
 	"permplay/engine/reference"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 func published(t *testing.T) *Library {

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"permplay/engine"
+	"permplay/engine/block"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/block"
 	"permplay/site/markdown"
-	"permplay/site/puzzle"
 )
 
 var exampleName = regexp.MustCompile(`^[a-zA-Z0-9]+(-[a-zA-Z0-9]+)*$`)
@@ -28,33 +28,12 @@ func (e *Example) Errorf(line int, format string, args ...any) error {
 	return e.Page.English().Errorf(e.fence.Line+line, format, args...)
 }
 
-// Case is one scenario that an example puts before its reader.
-type Case struct {
-	// ID is the example's name, then the mode or "solution" where there are several cases.
-	ID       string
-	Scenario *scenario.Scenario
-	// Unsolved marks the start of an edit puzzle, whose expectations are a goal and not yet met.
-	Unsolved bool
-}
-
 // Cases lists the example's scenarios.
-func (e *Example) Cases() []Case {
-	if e.Solution != nil {
-		return []Case{{e.Name, e.Scenario, true}, {e.Name + "/solution", e.Solution, false}}
-	}
-	if e.InModes == nil {
-		return []Case{{e.Name, e.Scenario, false}}
-	}
-	var cases []Case
-	for _, s := range e.InModes {
-		cases = append(cases, Case{e.Name + "/" + string(s.Mode), s, false})
-	}
-	return cases
-}
+func (e *Example) Cases() []block.Case { return e.Block.Cases(e.Name) }
 
 // Check compares the verdicts of one of the example's cases, as a judge gave them, with the
 // block's. An empty verdict is one that the judge was not asked for.
-func (e *Example) Check(c Case, verdicts []scenario.Decision, judge string) error {
+func (e *Example) Check(c block.Case, verdicts []scenario.Decision, judge string) error {
 	var wrong []error
 	for i, call := range c.Scenario.Calls {
 		if verdicts[i] != "" && verdicts[i] != call.Expect {

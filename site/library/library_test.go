@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 const front = "---\ntitle: T\ndescription: D\n---\n"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/site/block"
+	"permplay/engine/block"
 	"permplay/site/bundle"
 	"permplay/site/markdown"
 )

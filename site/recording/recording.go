@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/block"
 	"permplay/engine/jsontree"
 	"permplay/engine/reference"
 	"permplay/engine/scenario"
@@ -24,7 +25,7 @@ const family = "examples"
 
 // subject is one case of an example that can be recorded.
 type subject struct {
-	library.Case
+	block.Case
 	example *library.Example
 	// question is the scenario to put to the recorder, as JSON.
 	question string

@@ -8,7 +8,7 @@ import (
 	"github.com/BurntSushi/toml"
 )
 
-// Headers are the [[headers]] rules of netlify.toml, the one source of the site's headers.
+// Headers are the [[headers]] rules of netlify.toml.
 type Headers []struct {
 	For    string
 	Values map[string]string
@@ -51,4 +51,18 @@ func matches(pattern, path string) bool {
 		}
 	}
 	return len(wanted) == len(segments)
+}
+
+// HeadersFile, at the root of a site, holds further headers: a path on one line, and its headers indented below.
+const HeadersFile = "_headers"
+
+func addListed(header http.Header, listing, path string) {
+	applies := false
+	for line := range strings.Lines(listing) {
+		if name, value, _ := strings.Cut(strings.TrimSpace(line), ": "); !strings.HasPrefix(line, " ") {
+			applies = name == path
+		} else if applies {
+			header.Add(name, value)
+		}
+	}
 }

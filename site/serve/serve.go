@@ -33,6 +33,8 @@ type Server struct {
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	maps.Copy(w.Header(), s.Headers.For(r.URL.Path))
+	listing, _ := fs.ReadFile(s.Files, HeadersFile) // a site need not have one
+	addListed(w.Header(), string(listing), r.URL.Path)
 	name := path.Join(".", path.Clean("/"+r.URL.Path))
 	if info, err := fs.Stat(s.Files, name); err == nil && info.IsDir() {
 		if !strings.HasSuffix(r.URL.Path, "/") {
@@ -64,7 +66,6 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) notFound(w http.ResponseWriter) {
 	page, _ := fs.ReadFile(s.Files, "404.html") // during a rebuild there is none, and the status says enough
-	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(http.StatusNotFound)
 	_, _ = w.Write(page) // fails only when the client has gone

@@ -32,11 +32,12 @@ func TestMatches(t *testing.T) {
 
 func get(t *testing.T, path string, header http.Header) *httptest.ResponseRecorder {
 	t.Helper()
-	headers, err := ParseHeaders([]byte("[[headers]]\nfor = '/assets/*'\nvalues = { Cache-Control = 'immutable' }"))
+	headers, err := ParseHeaders([]byte("[[headers]]\nfor = '/play/*'\nvalues = { X-Frame-Options = 'DENY' }"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	files := fstest.MapFS{"404.html": {Data: []byte("lost")}, "play/index.html": {Data: []byte("play")}, "assets/a.wasm": {Data: []byte("code")}}
+	files[HeadersFile] = &fstest.MapFile{Data: []byte("/assets/a.wasm\n  Cache-Control: immutable\n")}
 	request, response := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
 	request.Header = header
 	(&Server{Files: files, Headers: headers, Compress: true}).ServeHTTP(response, request)
@@ -49,10 +50,11 @@ func TestResponses(t *testing.T) {
 		status                    int
 	}{
 		{"/play/", "play", "Cache-Control", "public, max-age=0, must-revalidate", 200},
+		{"/play/", "play", "X-Frame-Options", "DENY", 200},
 		{"/play?a=b", "", "Location", "./play/?a=b", 301},
 		{"/assets/a.wasm", "code", "Content-Type", "application/wasm", 200},
 		{"/assets/a.wasm", "code", "Cache-Control", "immutable", 200},
-		{"/assets/old.wasm", "lost", "Cache-Control", "no-store", 404},
+		{"/assets/old.wasm", "lost", "Cache-Control", "", 404},
 		{"/assets/", "lost", "Content-Type", "text/html; charset=utf-8", 404},
 	} {
 		if got := get(t, c.path, nil); got.Code != c.status || got.Body.String() != c.body || got.Header().Get(c.header) != c.value {

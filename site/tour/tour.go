@@ -5,8 +5,8 @@ package tour
 import (
 	"slices"
 
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 // drawnQuestions is the length of a quiz whose calls the author did not choose.

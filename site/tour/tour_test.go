@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"permplay/engine/jsontree"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 func TestPlan(t *testing.T) {

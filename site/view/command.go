@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/span"
+	"permplay/engine/track"
 	"permplay/engine/wording"
 )
 
@@ -14,7 +15,7 @@ const drawnLength = 4000
 
 // drawCommand draws a call's subject, cut wherever a part, a skipped word or a step starts or ends.
 // The pieces lie side by side, and each takes the look of the innermost part around it.
-func drawCommand(r *engine.Result, lanes []lane, steps []int) HTML {
+func drawCommand(r *engine.Result, lanes []track.Lane, steps []int) HTML {
 	text := r.Call.Subject()
 	if text == "" {
 		return ""
@@ -45,7 +46,7 @@ func drawCommand(r *engine.Result, lanes []lane, steps []int) HTML {
 	return Tag("p", "command").Of(pieces...)
 }
 
-func drawPiece(at span.Span, text string, l *lane) HTML {
+func drawPiece(at span.Span, text string, l *track.Lane) HTML {
 	start := strconv.Itoa(at.Start)
 	if l == nil {
 		return Tag("span", "").Attr("data-at", start).Text(text)
@@ -55,12 +56,12 @@ func drawPiece(at span.Span, text string, l *lane) HTML {
 		name = "s"
 	}
 	first := at.Start == l.Span.Start
-	return Tag(name, classes("part", tone(l.effect), when(first, "first"), when(at.End == l.Span.End, "last"))).
-		Attr("data-at", start).Attr("data-number", when(first, l.number)).Text(text)
+	return Tag(name, classes("part", tone(l.Effect), when(first, "first"), when(at.End == l.Span.End, "last"))).
+		Attr("data-at", start).Attr("data-number", when(first, l.Number)).Text(text)
 }
 
-func innermost(lanes []lane, offset int) *lane {
-	var found *lane
+func innermost(lanes []track.Lane, offset int) *track.Lane {
+	var found *track.Lane
 	for i, l := range lanes {
 		if holds(l.Span, offset) && (found == nil || l.Span.End-l.Span.Start <= found.Span.End-found.Span.Start) {
 			found = &lanes[i]

@@ -6,8 +6,8 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/link"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 // NewExhibit decides a scenario for showing in a page of text or in a frame: a compact workbench that

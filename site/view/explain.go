@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/scenario"
+	"permplay/engine/track"
 	"permplay/engine/wording"
 )
 
@@ -13,7 +14,7 @@ import (
 // through the stages, and the steps. A brief one leaves the cause to its caller, and folds the steps.
 // Caveats stand right under the cause.
 func (v Renderer) Explain(r *engine.Result, brief bool, caveats ...HTML) HTML {
-	lanes, shown := lanesOf(r), wording.ShownSteps(r)
+	lanes, shown := track.Lanes(r), wording.ShownSteps(r)
 	steps := Join(
 		Tag("ol", "steps").Of(v.stepItems(r, shown, lanes)...),
 		when(len(shown) < len(r.Steps), Tag("p", "aside").Of(Markup(v.Words.Count("why.moreSteps", len(r.Steps)-len(shown))))),
@@ -45,19 +46,19 @@ func lead(first, second wording.Message) HTML {
 
 // stepItems lists the findings. A stage that the call passes without one gets a quiet item, which
 // shows only while stepping.
-func (v Renderer) stepItems(r *engine.Result, shown []int, lanes []lane) []HTML {
+func (v Renderer) stepItems(r *engine.Result, shown []int, lanes []track.Lane) []HTML {
 	var items []HTML
-	next, end := 0, station(r.Steps[r.Ending()].Stage)
+	next, end := 0, track.Station(r.Steps[r.Ending()].Stage)
 	for _, i := range shown {
-		at := station(r.Steps[i].Stage)
+		at := track.Station(r.Steps[i].Stage)
 		for ; next < min(at, end); next++ {
-			stage := stations[next]
+			stage := track.Stations()[next]
 			if !slices.ContainsFunc(r.Steps, func(s engine.Step) bool { return s.Stage == stage }) {
 				item := Tag("li", "quiet").Attr("data-station", strconv.Itoa(next))
 				items = append(items, v.stepItem(item, stage, "", v.Phrase("stage."+string(stage)+".quiet"), "", ""))
 			}
 		}
-		items = append(items, v.finding(r, i, slices.ContainsFunc(lanes, func(l lane) bool { return l.settledBy(r, i) })))
+		items = append(items, v.finding(r, i, slices.ContainsFunc(lanes, func(l track.Lane) bool { return l.SettledBy(r, i) })))
 	}
 	return items
 }
@@ -68,7 +69,7 @@ func (v Renderer) finding(r *engine.Result, i int, settles bool) HTML {
 	class := classes(tone(step.Effect), when(i == r.Cause, "causing"), when(!settles, "hollow"), when(wording.Overruled(r, step), "lost"))
 	item := pointing(origin, Tag("li", class)).
 		Attr("data-step", strconv.Itoa(i)).
-		Attr("data-station", strconv.Itoa(station(step.Stage))).
+		Attr("data-station", strconv.Itoa(track.Station(step.Stage))).
 		Attr("data-range", spanAttr(wording.StepSpan(r, step)))
 	var tag HTML
 	if key := wording.StepTag(r, i); key != "" {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
 	"permplay/engine/wording"
-	"permplay/site/puzzle"
 )
 
 // Standing checks the workbench's scenario as an attempt at its puzzle.

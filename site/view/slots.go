@@ -7,10 +7,10 @@ import (
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/jsontree"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
 	"permplay/engine/tool"
 	"permplay/engine/wording"
-	"permplay/site/puzzle"
 )
 
 // Workbench is a decided scenario, ready to be drawn: settings, calls and one explanation.
@@ -220,11 +220,13 @@ func (w *Workbench) drawNotices() HTML {
 	return notices
 }
 
+const maxFacts = 12
+
 // drawFacts lists where the environment differs from the default.
 func (w *Workbench) drawFacts() HTML {
 	var facts []HTML
 	for _, fact := range w.Words.Facts(w.Scenario) {
 		facts = append(facts, Tag("span", "fact").Of(Markup(fact)))
 	}
-	return Join(facts[:min(len(facts), maxLanes)]...)
+	return Join(facts[:min(len(facts), maxFacts)]...)
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"permplay/engine"
+	"permplay/engine/block"
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
 	"permplay/engine/survey"
 	"permplay/engine/wording"
-	"permplay/site/block"
-	"permplay/site/puzzle"
 	"permplay/site/tour"
 	"permplay/site/view"
 	"permplay/wasm/wire"
@@ -151,5 +151,5 @@ func (s *Service) exampleBlock(r subject) (string, error) {
 	for i, verdict := range w.Verdicts() {
 		w.Scenario.Calls[i].Expect = verdict
 	}
-	return block.Format("my-example", w.Scenario), nil
+	return block.Format(w.Scenario), nil
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"permplay/engine/block"
 	"permplay/engine/jsontree"
-	"permplay/site/block"
 )
 
 // golden opens a link that an earlier release made. These files never change.

@@ -7,9 +7,9 @@ import (
 	"permplay/engine"
 	"permplay/engine/link"
 	"permplay/engine/mask"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
 	"permplay/engine/wording"
-	"permplay/site/puzzle"
 	"permplay/wasm/wire"
 )
 

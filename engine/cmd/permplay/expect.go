@@ -20,12 +20,18 @@ func testCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	where, asJSON, runHooks := placeFlags(flags, scenario.Project), jsonFlag(flags), runHooksFlag(flags)
 	return func(names []string) error {
 		if len(names) == 0 {
-			return misuse("name at least one scenario file")
+			return misuse("name at least one scenario file or page")
 		}
 		var outcome error
 		var words wording.Catalogue
 		reports, rules := jsontree.NewArray(), coverage{tested: map[finding]bool{}}
-		for _, name := range names {
+		pages := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isDocument(name) })
+		if passed, err := p.testDocuments(pages, reports, *asJSON); err != nil {
+			return err
+		} else if !passed {
+			outcome = errFindings
+		}
+		for _, name := range slices.DeleteFunc(names, isDocument) {
 			t, err := p.loadTest(name, where, *runHooks)
 			if err != nil {
 				return err

@@ -19,6 +19,7 @@ import (
 	"permplay/engine/scenario"
 	"permplay/engine/setup"
 	"permplay/engine/tool"
+	"permplay/engine/track"
 	"permplay/engine/wording"
 )
 
@@ -30,6 +31,8 @@ func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	personal := flags.Bool("personal", false, "also include the user, managed and untracked local files, and hook files that git does not track")
 	site := siteFlag(flags)
 	open := flags.Bool("open", false, "open the link in the browser")
+	table := flags.Bool("table", false, "print the verdicts as a Markdown table, above the link")
+	picture := flags.Bool("svg", false, "print the first call's decision as an SVG picture, in place of the link")
 	var revealed []string
 	flags.Func("reveal", "send the value behind __MASKED_`N`__ as it is; repeatable", func(value string) error {
 		number, err := strconv.Atoi(value)
@@ -48,6 +51,9 @@ func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
+		if (*table || *picture) && (len(calls) == 0 || *asJSON || *table && *picture) {
+			return misuse("--table and --svg each need a command, and go with neither the other nor --json")
+		}
 		reach := setup.Project
 		if *personal {
 			reach = setup.Personal
@@ -56,7 +62,7 @@ func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		address, err := p.printLink(found, page, revealed, *asJSON)
+		address, err := p.printLink(found, page, revealed, linkForm{*asJSON, *table, *picture})
 		if err != nil || !*open {
 			return err
 		}
@@ -73,8 +79,11 @@ func playground(site string) (string, error) {
 	return address.String(), nil
 }
 
+// linkForm says what is printed besides, or in place of, the plain link.
+type linkForm struct{ json, table, picture bool }
+
 // printLink prints the link alone on standard output, and what it holds on standard error.
-func (p *process) printLink(found *setup.Found, page string, revealed []string, asJSON bool) (string, error) {
+func (p *process) printLink(found *setup.Found, page string, revealed []string, form linkForm) (string, error) {
 	s, err := newSession(found, false)
 	if err != nil {
 		return "", err
@@ -97,12 +106,19 @@ func (p *process) printLink(found *setup.Found, page string, revealed []string, 
 	address := page + "#" + fragment
 	replaced, shown := s.maskingLines(maskings, revealed)
 	warnings := s.linkWarnings(address, masked.Calls, decisions(results))
-	if asJSON {
+	if form.json {
 		sayJSON(p.stdout, s.withContext(jsontree.NewObject().SetString("link", address).Set("scenario", stamped.JSON()).
 			Set("masked", jsontree.NewStrings(replaced)).Set("revealed", jsontree.NewStrings(shown)).Set("warnings", jsontree.NewStrings(warnings))))
 		return address, nil
 	}
-	say(p.stdout, address)
+	switch words, _ := loadWords(); { // the session's own wording names files by their unmasked paths
+	case form.table:
+		say(p.stdout, words.Table(results), "["+words.Say("embed.plain.text").Markdown()+"](<"+address+">)")
+	case form.picture:
+		say(p.stdout, track.SVG(words, results[0]))
+	default:
+		say(p.stdout, address)
+	}
 	say(p.stderr, s.context()...)
 	say(p.stderr, section(s.Text("cli.files"), s.includedFiles())...)
 	advice := s.Text("cli.noProof")

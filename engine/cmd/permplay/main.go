@@ -89,7 +89,7 @@ func (p *process) run(args []string) int {
 	case "help", "h":
 		say(p.stdout, overview())
 	case "version":
-		say(p.stdout, "permplay, modelling Claude Code "+engine.Version)
+		say(p.stdout, "permplay "+strings.TrimSpace(version)+", modelling Claude Code "+engine.Version)
 	default:
 		return p.exitCode(misuse("there is no command "+name), "permplay")
 	}

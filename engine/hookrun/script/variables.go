@@ -15,9 +15,10 @@ import (
 // deferredPrefix starts the name of a made-up variable, whose value is worked out when it is read.
 const deferredPrefix = "\x00"
 
-// usuallyUnset are variables that a shell looks at by itself, or that only choose a scratch folder.
+// usuallyUnset are variables that a shell looks at by itself, that only choose a scratch folder, or
+// that only a cloud session has.
 var usuallyUnset = strings.Fields("IFS OLDPWD OPTARG REPLY TMPDIR BASH_REMATCH BASH_VERSION ZSH_VERSION LC_ALL " +
-	"XDG_CACHE_HOME XDG_STATE_HOME XDG_RUNTIME_DIR")
+	"XDG_CACHE_HOME XDG_STATE_HOME XDG_RUNTIME_DIR CLAUDE_CODE_REMOTE")
 
 // neverSet are variables in which hooks often expect the call. It comes on standard input instead.
 var neverSet = strings.Fields("CLAUDE_TOOL_INPUT CLAUDE_TOOL_NAME CLAUDE_FILE_PATH CLAUDE_FILE_PATHS CLAUDE_COMMAND " +

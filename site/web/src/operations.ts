@@ -27,6 +27,10 @@ export interface Operations {
     request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };
     answer: string;
   };
+  export: {
+    request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };
+    answer: { picture: string; table: string };
+  };
   fixes: {
     request: { offer?: number; outcomes?: Record<string, HookOutcome>; scenario: object; selected: number; want?: string };
     answer: { html: string; needs: HookRun[]; settings: ReadonlyArray<Scenario["settings"]>; title: string };
@@ -66,6 +70,10 @@ export interface Operations {
   print: {
     request: { scenario: Scenario };
     answer: string;
+  };
+  readBlock: {
+    request: { text: string };
+    answer: { modes: boolean; scenario: Scenario };
   };
   repair: {
     request: { text: string };

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import test from "node:test";
 import { assertAccessible, decisions, phone, startSite } from "./harness.js";
+import { hostPage } from "./hosting.js";
 import { blockStorage, clipboard, copied, golden, guess, markup, rewrite, standing } from "./learning.js";
 import { bash, fragment, play, press, rules, verdicts } from "./playground.js";
 
@@ -13,18 +12,6 @@ const scenario = {
 };
 const frame = (address, more = "") =>
   `<iframe class="permplay" title="Example" src="${site.url}${address}" width="100%" height="400" ${more}></iframe>`;
-
-/** Opens someone else's page, on an origin of its own. Under the hostname localhost, it is another site too. */
-async function hostPage(t, body, { hostname = "127.0.0.1", ...options } = {}) {
-  const server = createServer((_request, response) => {
-    response.setHeader("Content-Type", "text/html; charset=utf-8");
-    response.end(`<!doctype html><title>Docs</title>${body}`);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  t.after(() => server.close().closeAllConnections());
-  const url = `http://${hostname}:${server.address().port}/`;
-  return site.open(t, url, { origins: [url], ...options });
-}
 
 async function shareAs(t, tab) {
   const page = await play(site, t, scenario, clipboard);
@@ -45,7 +32,7 @@ test("the copied snippet works in another site with storage blocked, and the cop
   await assertAccessible(author);
   assert.match(snippet, /loading="lazy"/);
 
-  const host = await hostPage(t, script + snippet, {
+  const host = await hostPage(site, t, script + snippet, {
     hostname: "localhost",
     prepare: blockStorage,
     colorScheme: "light",
@@ -78,6 +65,7 @@ test("several embeds share a page, each loads when it is seen, and none touches 
   const sandbox = 'sandbox="allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox"';
   const gap = '<div style="height: 1500px"></div>';
   const host = await hostPage(
+    site,
     t,
     frame(`embed/${fragment(scenario)}`, sandbox) + gap + frame(`embed/${golden("predict-puzzle")}`),
   );
@@ -98,7 +86,7 @@ test("several embeds share a page, each loads when it is seen, and none touches 
 
 test("no other page can be framed", async (t) => {
   const pages = ["", "play/", "puzzle/", "ko/tour/", "puzzles/who-wins/"];
-  const host = await hostPage(t, [...pages, "zh/embed/"].map((path) => frame(path)).join(""), {
+  const host = await hostPage(site, t, [...pages, "zh/embed/"].map((path) => frame(path)).join(""), {
     expectErrors: /X-Frame-Options/,
   });
   const shown = await Promise.all(
@@ -122,9 +110,9 @@ test("an embed is accessible on a phone, keeps markup as text, and explains a ba
   assert.match(await page.getByRole("alert").innerText(), /v9/);
 });
 
-test("the playground copies its state as an example block", async (t) => {
-  const block = await copied(await shareAs(t, "Example block"), "Copy as example block");
-  assert.match(block, /^```example my-example\n.*-- calls --\nallow make a\nask +rm a\n```\n$/s);
+test("the playground copies its state as a block", async (t) => {
+  const block = await copied(await shareAs(t, "For docs"), "Copy the block");
+  assert.match(block, /^```permplay\n.*-- calls --\nallow make a\nask +rm a\n```\n$/s);
   assert.doesNotMatch(block, /swordfish/);
 });
 
@@ -132,7 +120,7 @@ test("a puzzle of the site can be embedded", async (t) => {
   const page = await site.open(t, "puzzles/ask-before-push/", clipboard);
   await press(page, "Share");
   await page.getByRole("radio", { name: "Embed" }).check();
-  const embed = (await hostPage(t, await copied(page, "Copy the snippet"))).frameLocator("iframe");
+  const embed = (await hostPage(site, t, await copied(page, "Copy the snippet"))).frameLocator("iframe");
   await embed.getByRole("heading", { name: "Ask before pushing" }).waitFor();
   await rewrite(embed, "local", rules({ allow: ["Bash(git *)"], ask: ["Bash(git push *)"] }));
   await standing(embed, "Solved");

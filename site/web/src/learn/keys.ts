@@ -3,7 +3,7 @@ import type { Call, Scenario } from "../bench/types";
 
 export type PuzzleKind = "predict" | "edit";
 
-/** See site/puzzle. */
+/** See engine/puzzle. */
 export function puzzleKind({ puzzle }: Scenario): PuzzleKind | undefined {
   const kind = (puzzle as { kind?: unknown } | null | undefined)?.kind;
   return kind === "predict" || kind === "edit" ? kind : undefined;

@@ -7,11 +7,11 @@ import { pageURL } from "../page";
 import { currentLink, type Playground } from "../play/playground";
 import { formats } from "../share/formats";
 import { prepare } from "../share/parcel";
-import { block, embed } from "./embedding";
+import { block, embed, picture } from "./embedding";
 import { plain, puzzleKind } from "./keys";
 
 export function making({ bench }: Playground): void {
-  formats.push(embed, block);
+  formats.push(embed, block, picture);
   const report = (error: unknown) => bench.alert("making", { text: messageOf(error), grave: true });
 
   function make(what: string | undefined): void {

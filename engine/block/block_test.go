@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"permplay/engine/jsontree"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 const full = `mode: plan
@@ -160,14 +160,14 @@ func TestParseHints(t *testing.T) {
 
 func TestFormatPrefersShortForms(t *testing.T) {
 	const text = "mode: plan\n-- local --\nallow Bash(make *)\n-- file /a --\nb\n-- calls --\nallow make \\\n    | a\ndeny  Read(.env)\n"
-	if got, want := Format("x", mustParse(t, text).Scenario), "```example x\n"+text+"```\n"; got != want {
+	if got, want := Format(mustParse(t, text).Scenario), "```permplay\n"+text+"```\n"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func checkRoundTrip(t *testing.T, s *scenario.Scenario) {
 	t.Helper()
-	fence, text, _ := strings.Cut(Format("x", s), "example x\n")
+	fence, text, _ := strings.Cut(Format(s), "permplay\n")
 	text = strings.TrimSuffix(text, fence+"\n")
 	if strings.Contains(text, fence) {
 		t.Errorf("the fence does not enclose\n%s", text)

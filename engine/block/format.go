@@ -8,9 +8,9 @@ import (
 	"permplay/engine/scenario"
 )
 
-// Format writes a scenario as a fenced example block, with each call's Expect as its verdict. Keys
-// that the engine does not read, such as notes, are left out.
-func Format(name string, s *scenario.Scenario) string {
+// Format writes a scenario as a fenced block in the [Language], with each call's Expect as its verdict.
+// Keys that the engine does not read, such as notes, are left out.
+func Format(s *scenario.Scenario) string {
 	// What no section can hold exactly stays in rest, and goes in the header as JSON.
 	rest := s.Clone()
 	rest.Calls, rest.Extra = nil, nil
@@ -34,7 +34,7 @@ func Format(name string, s *scenario.Scenario) string {
 	for strings.Contains(body.String(), fence) {
 		fence += fence[:len(fence)/2]
 	}
-	return fence + "example " + name + "\n" + body.String() + fence + "\n"
+	return fence + Language + "\n" + body.String() + fence + "\n"
 }
 
 // moveSettings takes the settings files that sections can hold out of s, and returns those sections.

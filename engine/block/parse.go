@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"permplay/engine/jsontree"
+	"permplay/engine/puzzle"
 	"permplay/engine/scenario"
-	"permplay/site/puzzle"
 )
 
 // Parse reads the text between a block's fences. A failure is an *Error.
