@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 
+	"permplay/engine"
 	"permplay/engine/scenario"
 	"permplay/site/view"
 )
@@ -38,9 +39,13 @@ func playPages(e *edition) ([]page, error) {
 	if err != nil {
 		return nil, err
 	}
+	system, err := e.render("system.html", path, map[string]any{"Systems": []engine.System{engine.Linux, engine.MacOS, engine.Windows}})
+	if err != nil {
+		return nil, err
+	}
 	renderer := view.Renderer{Words: e.Messages, Root: e.root(path)}
 	bench := view.NewWorkbench(renderer, scenarios[0], view.Options{Full: true, Selected: openingCall}, e.site.host.Decide)
-	bench.UnderFiles = renderer.AdviceBar() + view.HTML(environment)
+	bench.UnderFiles = renderer.AdviceBar() + view.HTML(system+environment)
 	body, err := e.render("play.html", path, map[string]any{"Examples": menu, "Workbench": template.HTML(bench.HTML())})
 	return []page{{
 		Path: path, Title: e.text("play.title"), Description: e.text("play.description"), Body: body,

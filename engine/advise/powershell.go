@@ -81,7 +81,7 @@ func (c *checkUp) checkOtherShell(rules []*settings.Rule) {
 				continue
 			}
 			if f.Meant == nil {
-				f.Note = note("bashOnly", twin.call.Subject())
+				f.Note, f.Meant = note("bashOnly", twin.call.Subject()), []string{r.Text}
 			}
 			offered[twin.tighter] = true
 			f.Meant, f.Fix.Edits = append(f.Meant, twin.tighter), append(f.Fix.Edits, adding(r.File.Scope, r.List, twin.tighter))

@@ -22,9 +22,9 @@ func windowsFindings(p *engine.Policy) string {
 
 func TestCheckUpOnWindows(t *testing.T) {
 	for entries, want := range map[string]string{
-		"deny Bash(git push *)":                              "bashOnly PowerShell(git push *)",
-		"ask Bash(npm publish:*)":                            "bashOnly PowerShell(npm publish:*)",
-		"deny Bash(rm -rf *)":                                "bashOnly PowerShell(Remove-Item -r*) PowerShell(Remove-Item * -r*)",
+		"deny Bash(git push *)":                              "bashOnly Bash(git push *) PowerShell(git push *)",
+		"ask Bash(npm publish:*)":                            "bashOnly Bash(npm publish:*) PowerShell(npm publish:*)",
+		"deny Bash(rm -rf *)":                                "bashOnly Bash(rm -rf *) PowerShell(Remove-Item -r*) PowerShell(Remove-Item * -r*)",
 		"deny Bash(rm *), deny PowerShell(del *)":            "",
 		"deny Bash(git push *), deny PowerShell":             "",
 		"deny Bash(chmod *), allow Bash(npm test *)":         "",

@@ -114,10 +114,11 @@ func (c *Command) steers(name, value string) bool {
 }
 
 func isLinkType(parameter, value string) bool {
-	isLink := func(kind string) bool { return value != "" && strings.HasPrefix(kind, value) }
-	return (strings.HasPrefix("itemtype", parameter) || strings.HasPrefix("type", parameter)) &&
-		slices.ContainsFunc(strings.Fields(linkTypes), isLink)
+	return startsOneOf("itemtype type", parameter) && startsOneOf(linkTypes, value)
 }
+
+// startsOneOf reports whether a word is one in a list, or an abbreviation of one.
+func startsOneOf(list, word string) bool { return word != "" && strings.Contains(" "+list, " "+word) }
 
 // ChangesFolder reports whether the command may, as the built-in functions `cd..` and `D:` also do.
 func (c *Command) ChangesFolder() bool {

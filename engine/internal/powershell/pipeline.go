@@ -95,7 +95,8 @@ func (p *parser) assigned(target Word, commands int) (needsEnd bool) {
 }
 
 func (p *parser) command(upstream int, source *Word) {
-	start := p.at
+	start, place := p.at, len(p.Commands)
+	p.Commands = append(p.Commands, Command{}) // it comes before those in its arguments
 	c := Command{Statement: p.statement, Nested: p.nesting > 0, Upstream: upstream}
 	if source != nil && source.Span.Start == p.statementAt {
 		c.Source = source
@@ -122,7 +123,7 @@ func (p *parser) command(upstream int, source *Word) {
 		c.Span.End = p.at
 	}
 	c.Text = c.Span.In(p.Text)
-	p.Commands = append(p.Commands, c)
+	p.Commands[place] = c
 }
 
 // verbatim reads what follows --%, which PowerShell hands on as it stands.

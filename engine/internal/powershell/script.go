@@ -124,7 +124,6 @@ func Parse(text string) *Script {
 	case p.failedAt >= 0:
 		return roughly(text, p.failedAt)
 	}
-	slices.SortFunc(p.Commands, func(a, b Command) int { return a.Span.Start - b.Span.Start })
 	return p.Script
 }
 

@@ -194,7 +194,7 @@ func (p *parser) switchClauses() {
 	fromFile := false
 	for p.skipLines(); p.peek() == '-'; p.skipLines() {
 		p.next()
-		if option := strings.ToLower(p.takeWhile(isNameChar)); option != "" && strings.HasPrefix("file", option) {
+		if startsOneOf("file", strings.ToLower(p.takeWhile(isNameChar))) {
 			p.skipLines()
 			p.argument()
 			fromFile = true

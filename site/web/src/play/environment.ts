@@ -4,6 +4,7 @@ import type { Scenario, StatedOutcome } from "../bench/types";
 import { all, button, find, h, messageOf } from "../dom";
 import { t } from "../messages";
 import type { Playground } from "./playground";
+import { system } from "./system";
 
 type Control = HTMLInputElement & HTMLTextAreaElement;
 
@@ -49,6 +50,7 @@ function statedLine({ hook, exit, call }: StatedOutcome): string {
 
 /** The Environment section: folders, trust, flags, other files and symlinks. */
 export function environment({ bench }: Playground): void {
+  system(bench);
   const section = find(bench.root, ".environment");
   const controls = all<Control>(section, "[data-bind]");
   let shown: Scenario | undefined;
