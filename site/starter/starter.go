@@ -22,22 +22,29 @@ type Combination struct {
 // Text returns the file.
 func (c *Combination) Text() string { return c.Scenario.Settings[c.Scope] }
 
-// Combine merges the named starters, or returns nil if there are none. The one in the highest scope
-// says where the file goes, and how the session starts.
+// Combine merges the named starters, or returns nil if there are none. One that is not for a
+// project says where the file goes, and how the session starts.
 func Combine(starters map[string]*scenario.Scenario, names []string, powerShell bool) *Combination {
 	var parts []*scenario.Scenario
 	for _, name := range names {
-		parts = append(parts, starters[name])
-		if powerShell {
-			parts = append(parts, starters[name+PowerShell])
+		if part := starters[name]; part != nil {
+			parts = append(parts, part)
 		}
 	}
-	if parts = slices.DeleteFunc(parts, func(s *scenario.Scenario) bool { return s == nil }); len(parts) == 0 {
+	if parts == nil {
 		return nil
 	}
-	lead := slices.MinFunc(parts, func(a, b *scenario.Scenario) int {
-		return slices.Index(scenario.Scopes(), scopeOf(a)) - slices.Index(scenario.Scopes(), scopeOf(b))
-	})
+	lead := parts[0]
+	for _, part := range parts {
+		if scopeOf(part) != scenario.Project {
+			lead = part
+		}
+	}
+	for _, name := range names {
+		if part := starters[name+PowerShell]; powerShell && part != nil {
+			parts = append(parts, part)
+		}
+	}
 	c := &Combination{scopeOf(lead), lead.Clone()}
 	c.Scenario.Settings, c.Scenario.Calls = map[scenario.Scope]string{c.Scope: merged(lead, parts).Indented() + "\n"}, nil
 	for _, part := range parts {
@@ -85,8 +92,6 @@ func merged(lead *scenario.Scenario, parts []*scenario.Scenario) *jsontree.Value
 	}
 	for _, list := range slices.Backward(settings.Lists()) {
 		if rules := lists[string(list)]; rules != nil {
-			// Each tool's rules stand together.
-			slices.SortStableFunc(rules, func(a, b string) int { return int(a[0]) - int(b[0]) })
 			permissions.Set(string(list), jsontree.NewStrings(rules))
 		}
 	}
