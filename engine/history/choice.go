@@ -74,7 +74,8 @@ func (p *prompt) take(c Choice, with *policies) {
 		if accepts {
 			policy = policy.InMode(scenario.AcceptEdits)
 		}
-		p.tried, p.ran = under, advise.Verdict(policy.Decide(p.Call.Call, nil)) == scenario.Allow
+		_, p.ran = p.try(policy)
+		p.tried = under
 	}
 	p.saved = p.ran
 }

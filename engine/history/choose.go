@@ -29,8 +29,9 @@ const (
 func (r *Report) choose(drafts []string, barred []bool) {
 	var order []int
 	taken := make([]bool, len(drafts))
+	savable := slices.DeleteFunc(slices.Clone(r.prompts), func(p *prompt) bool { return p.needs == nil })
 	for len(order) < maxListed {
-		next := r.bestNext(taken, barred)
+		next := bestNext(savable, taken, barred)
 		if next == nil {
 			break
 		}
@@ -42,11 +43,12 @@ func (r *Report) choose(drafts []string, barred []bool) {
 	for _, draft := range order[:min(len(order), maxChosen)] {
 		taken[draft] = true
 	}
-	saved := r.savedBy(taken)
+	saved := savedBy(savable, taken)
 	for _, draft := range order {
 		chosen := taken[draft]
 		taken[draft] = !chosen
-		saves := max(saved-r.savedBy(taken), r.savedBy(taken)-saved)
+		otherwise := savedBy(savable, taken)
+		saves := max(saved-otherwise, otherwise-saved)
 		if saves == 0 {
 			taken[draft] = false // a later, wider rule covers all that it did
 			continue
@@ -62,10 +64,10 @@ func (r *Report) choose(drafts []string, barred []bool) {
 }
 
 // bestNext returns the drafts to take next: one, or the few that only help together.
-func (r *Report) bestNext(taken, barred []bool) (best []int) {
+func bestNext(prompts []*prompt, taken, barred []bool) (best []int) {
 	const most = 3
 	gains, bestGain := map[[most]int]int{}, 0
-	for _, p := range r.prompts {
+	for _, p := range prompts {
 		missing, possible := p.missing(taken, barred)
 		if !possible || len(missing) == 0 || len(missing) > most {
 			continue
@@ -101,8 +103,8 @@ func (p *prompt) runsWith(taken []bool) bool {
 	return possible && len(missing) == 0
 }
 
-func (r *Report) savedBy(taken []bool) (saved int) {
-	for _, p := range r.prompts {
+func savedBy(prompts []*prompt, taken []bool) (saved int) {
+	for _, p := range prompts {
 		if p.runsWith(taken) {
 			saved += p.Count
 		}

@@ -230,3 +230,16 @@ func TestAChoiceCountsAsTheSettingsThatItWrites(t *testing.T) {
 		}
 	}
 }
+
+func TestLongOutputIsCutAndLongCallsAreNot(t *testing.T) {
+	command := "echo " + strings.Repeat(`"a\`, longestText)
+	for pad := range 8 {
+		w := newWriter("/a")
+		output := "The user doesn't want to" + strings.Repeat(" ", pad) + strings.Repeat("<\"\\", longestText)
+		w.call("Bash", object{"command": command}, object{"error": output})
+		log := logOf(w.String(), w.String()[:w.Len()-longestText])
+		if call := log.Calls[0]; log.Broken != 1 || !call.Refused || call.Subject() != command {
+			t.Errorf("pad %d: got %+v", pad, log)
+		}
+	}
+}

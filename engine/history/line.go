@@ -27,13 +27,14 @@ type decision struct{ verdict, source, reasonType, ruleSource string }
 // lineReader picks those keys out of a line and skips the rest, which is nearly all of it.
 type lineReader struct {
 	jsontext.Decoder
-	text   []byte
-	buffer bytes.Buffer
-	failed bool
+	text, shortened []byte
+	buffer          bytes.Buffer
+	failed          bool
 }
 
 // read reports whether the text is a whole JSON object.
 func (r *lineReader) read(text []byte, l *line) bool {
+	text = shorten(text, &r.shortened)
 	r.text, r.buffer, r.failed = text, *bytes.NewBuffer(text), false
 	r.Reset(&r.buffer, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	*l = line{items: l.items[:0]}

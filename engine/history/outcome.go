@@ -36,7 +36,6 @@ func outcomeOf(l *line, result item) (o outcome) {
 	case d.verdict == "reject":
 		o.verdict = scenario.Deny
 	case result.isError:
-		const opening = 100
 		for _, piece := range refusals {
 			o.refused = o.refused || bytes.Contains(result.content[:min(len(result.content), opening)], []byte(piece))
 		}

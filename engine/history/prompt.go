@@ -50,3 +50,9 @@ func newPrompt(call *Call, result *engine.Result) *prompt {
 	}
 	return p
 }
+
+// try decides the call under other settings, leaving hooks aside.
+func (p *prompt) try(policy *engine.Policy) (result *engine.Result, runs bool) {
+	result = policy.Decide(p.Call.Call, nil)
+	return result, advise.Verdict(result) == scenario.Allow
+}

@@ -117,35 +117,65 @@ func rulesFor(p *engine.Policy, call scenario.Call) []string {
 // findNeeds judges each prompt with all the drafts in force, to see which of them it takes to let it run.
 func (r *Report) findNeeds(drafts []string) {
 	with := newPolicies(addRules(r.base, scenario.Allow, drafts...))
+	index := map[string]int{}
+	for at, text := range drafts {
+		index[text] = at
+	}
 	inParallel(len(r.prompts), func(i int) {
-		p := r.prompts[i]
-		if p.wants == nil {
-			return
-		}
-		if p.inManual {
-			p.accepted = advise.Verdict(r.policies.in(p.Situation).InMode(scenario.AcceptEdits).Decide(p.Call.Call, nil)) == scenario.Allow
-		}
-		result := with.in(p.Situation).Decide(p.Call.Call, nil)
-		for _, step := range result.Steps {
-			if step.Rule != nil && slices.Contains(drafts, step.Rule.Text) {
-				p.matching = append(p.matching, step.Rule.Text)
-			}
-		}
-		if advise.Verdict(result) != scenario.Allow {
-			return
-		}
-		for _, w := range p.wants {
-			var covering []int
-			for _, step := range result.Steps {
-				if step.Rule != nil && step.Effect == scenario.Allow && (step.Span == w.at || step.Part == engine.WholeCall) {
-					if at := slices.Index(drafts, step.Rule.Text); at >= 0 {
-						covering = append(covering, at)
-					}
-				}
-			}
-			p.needs = append(p.needs, covering)
+		if p := r.prompts[i]; p.wants != nil {
+			p.findNeeds(r.policies.in(p.Situation), with.in(p.Situation), index)
 		}
 	})
+}
+
+// findNeeds first tries the drafts and acceptEdits mode together, which for most prompts settles both.
+func (p *prompt) findNeeds(now, with *engine.Policy, drafts map[string]int) {
+	widest := with
+	if p.inManual {
+		widest = with.InMode(scenario.AcceptEdits)
+	}
+	result, runs := p.try(widest)
+	if !runs {
+		return
+	}
+	for _, step := range result.Steps {
+		if _, drafted := draftOf(step, drafts); drafted {
+			p.matching = append(p.matching, step.Rule.Text)
+		}
+	}
+	if p.accepted = p.inManual && p.matching == nil; p.accepted {
+		return
+	}
+	p.needs = p.covering(result, drafts)
+	if !p.inManual {
+		return
+	}
+	_, p.accepted = p.try(now.InMode(scenario.AcceptEdits))
+	if slices.ContainsFunc(p.needs, func(covering []int) bool { return covering == nil }) { // the mode had a part in it
+		if _, runs = p.try(with); !runs {
+			p.needs = nil
+		}
+	}
+}
+
+// covering returns, for each want, the drafts that cover it in a result.
+func (p *prompt) covering(result *engine.Result, drafts map[string]int) [][]int {
+	needs := make([][]int, len(p.wants))
+	for i, w := range p.wants {
+		for _, step := range result.Steps {
+			if at, drafted := draftOf(step, drafts); drafted && (step.Span == w.at || step.Part == engine.WholeCall) {
+				needs[i] = append(needs[i], at)
+			}
+		}
+	}
+	return needs
+}
+
+func draftOf(step engine.Step, drafts map[string]int) (at int, drafted bool) {
+	if step.Rule != nil && step.Effect == scenario.Allow {
+		at, drafted = drafts[step.Rule.Text]
+	}
+	return at, drafted
 }
 
 // refusedBy marks the drafts that together would let a call run which the user refused, in whatever mode.

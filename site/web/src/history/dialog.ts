@@ -1,6 +1,6 @@
 import type { Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
-import { button, h, messageOf } from "../dom";
+import { button, find, h, messageOf } from "../dom";
 import { differs, type HookOutcomes, runner } from "../hooks/loop";
 import { loadMessages, say, t } from "../messages";
 import { pickers, takeDrops } from "./picking";
@@ -40,12 +40,14 @@ class HistoryDialog {
     const take = (files: File[]) => (files.length ? this.add(files) : this.#notify(say("history.noFiles")));
     const cancel = button(t("history.cancel"), () => this.#forget(t("history.cancelled")));
     const closer = button(t("history.close"), () => this.#close(), "button quiet");
+    const isExample = JSON.stringify(bench.scenario.settings) === JSON.stringify(bench.initial.scenario.settings);
     this.#dialog.append(
       h("div", { className: "history-head" }, h("h2", {}, t("history.title")), closer),
       h("p", { className: "history-intro" }, t("history.about")),
       h("div", { className: "history-drop" }, h("b", {}, t("history.drop")), ...pickers(take)),
       h("p", { className: "history-intro aside" }, say("history.where")),
       h("p", { className: "history-private aside" }, t("history.private")),
+      isExample ? h("p", { className: "notice" }, t("history.example")) : "",
       h("label", { className: "history-mode" }, this.#inManual, t("history.inManual")),
       this.#notices,
       h("div", { className: "history-progress" }, h("p", {}, this.#step, " ", this.#amount), this.#bar, cancel),
@@ -57,6 +59,7 @@ class HistoryDialog {
     bench.on("change", () => this.#followSettings());
     document.body.append(this.#dialog);
     this.#dialog.showModal();
+    find(this.#dialog, ".history-drop button").focus();
   }
 
   add(files: File[]): void {
