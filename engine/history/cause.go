@@ -63,7 +63,7 @@ func (r *Report) Help(c *Cause) []advise.Note {
 	switch {
 	case *p.habits != nil:
 		return append(note("habit"), *p.habits...)
-	case c.Reason == engine.OutsideFolders && rulesFor(r.policies.in(p.Situation), scenario.NewCall(tool.Read, c.About+"/a")) != nil:
+	case c.Reason == engine.OutsideFolders && rulesFor(r.policies.in(*p.Situation), scenario.NewCall(tool.Read, c.About+"/a")) != nil:
 		return note("folder", c.About)
 	case p.wants == nil:
 		return note("plainer")
@@ -74,7 +74,7 @@ func (r *Report) Help(c *Cause) []advise.Note {
 }
 
 func (r *Report) habitsFor(p *prompt) []advise.Note {
-	for _, fix := range advise.Remedies(r.policies.in(p.Situation), p.Call.Call, scenario.Allow, nil).Rewrites {
+	for _, fix := range advise.Remedies(r.policies.in(*p.Situation), p.Made(), scenario.Allow, nil).Rewrites {
 		if habits := fix.Rewrite.Habits; habits[0].Code != "advice.habit.script" {
 			return habits
 		}

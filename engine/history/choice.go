@@ -70,7 +70,7 @@ func (p *prompt) take(c Choice, with *policies) {
 	}
 	under := trial{bearing.String(), accepts}
 	if under != p.tried {
-		policy := with.in(p.Situation)
+		policy := with.in(*p.Situation)
 		if accepts {
 			policy = policy.InMode(scenario.AcceptEdits)
 		}

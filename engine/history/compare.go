@@ -76,11 +76,12 @@ func lacksGrant(s engine.Step) bool {
 // Reproduction returns a difference as a masked scenario that holds the one call, the rules that it met,
 // and the real verdict as what it expects.
 func (r *Report) Reproduction(d Difference) *scenario.Scenario {
-	p, result := r.policies.in(d.Situation), r.Explain(d.Call)
+	p, result := r.policies.in(*d.Situation), r.Explain(d.Call)
 	s := &scenario.Scenario{
 		Client: p.Scenario.Client, Mode: result.Mode, Home: p.Scenario.Home, Cwd: d.Folder,
-		Calls: []scenario.Call{{Tool: d.Tool, Input: d.Input, Expect: d.Real}},
+		Calls: []scenario.Call{d.Made()},
 	}
+	s.Calls[0].Expect = d.Real
 	for _, list := range settings.Lists() {
 		for _, step := range result.Steps {
 			if step.Rule != nil && step.Rule.List == list {

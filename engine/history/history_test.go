@@ -88,9 +88,9 @@ func TestOnlyWhatDecidesIsKept(t *testing.T) {
 	w.call("Agent", object{"subagent_type": "Plan", "description": "private", "prompt": strings.Repeat("private ", 9), "model": "opus"}, nil)
 	var kept []string
 	for _, call := range logOf(w.String()).Calls {
-		kept = append(kept, call.Input.Compact())
+		kept = append(kept, call.Made().Input.Compact())
 	}
-	if got := strings.Join(kept, " "); got != `{"content":"","file_path":"a"} {"description":"","model":"opus","prompt":"","subagent_type":"Plan"}` {
+	if got := strings.Join(kept, " "); got != `{"file_path":"a","content":""} {"subagent_type":"Plan","description":"","model":"opus","prompt":""}` {
 		t.Error(got)
 	}
 }
@@ -145,7 +145,7 @@ func TestTheProposal(t *testing.T) {
 	help := map[string]string{}
 	for _, cause := range r.Causes {
 		if notes := r.Help(cause); notes != nil {
-			help[cause.Calls[0].Subject()] = strings.TrimPrefix(notes[0].Code, "history.help.")
+			help[cause.Calls[0].subject] = strings.TrimPrefix(notes[0].Code, "history.help.")
 		}
 	}
 	for subject, want := range map[string]string{
@@ -238,7 +238,7 @@ func TestLongOutputIsCutAndLongCallsAreNot(t *testing.T) {
 		output := "The user doesn't want to" + strings.Repeat(" ", pad) + strings.Repeat("<\"\\", longestText)
 		w.call("Bash", object{"command": command}, object{"error": output})
 		log := logOf(w.String(), w.String()[:w.Len()-longestText])
-		if call := log.Calls[0]; log.Broken != 1 || !call.Refused || call.Subject() != command {
+		if call := log.Calls[0]; log.Broken != 1 || !call.Refused || call.subject != command {
 			t.Errorf("pad %d: got %+v", pad, log)
 		}
 	}

@@ -31,11 +31,11 @@ func (h *Hooks) Decide(p *engine.Policy, call scenario.Call) *engine.Result {
 func (h *Hooks) Next(outcomes hook.Outcomes) (*scenario.Scenario, []hook.Run) {
 	maps.Copy(h.outcomes, outcomes)
 	for ; len(h.waiting) > 0; h.waiting = h.waiting[1:] {
-		policy := h.policies.in(h.waiting[0].Situation)
+		policy := h.policies.in(*h.waiting[0].Situation)
 		if !policy.HasHooks() {
 			break
 		}
-		if needs := h.Decide(policy, h.waiting[0].Call).Needs; len(needs) > 0 {
+		if needs := h.Decide(policy, h.waiting[0].Made()).Needs; len(needs) > 0 {
 			return policy.Scenario, needs
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 )
 
@@ -27,8 +26,8 @@ type Situation struct {
 
 // Call is one call in one situation, however often it was made.
 type Call struct {
-	scenario.Call
-	Situation
+	*input
+	*Situation
 	Count int
 	// Refused is true if the user ever said no to it.
 	Refused bool
@@ -48,22 +47,29 @@ var clients = map[string]scenario.Client{"sdk-cli": scenario.Print, "sdk-ts": sc
 func Merge(transcripts []*Transcript) *Log {
 	log, sessions := &Log{Files: len(transcripts)}, sessionsOf(transcripts)
 	type key struct {
-		Situation
-		tool, input string
+		*Situation
+		input
 	}
-	calls := map[key]*Call{}
+	calls, situations := map[key]*Call{}, map[Situation]*Situation{}
 	for _, t := range transcripts {
 		log.Lines, log.Broken = log.Lines+t.Lines, log.Broken+t.Broken
 	}
 	for t, u := range distinctUses(transcripts) {
 		s := cmp.Or(sessions[u.session], &session{t.start, t.modes})
-		k := key{Situation{s.start.folder, u.folder, cmp.Or(u.mode, s.modeAt(u.time)), clients[u.entrypoint]}, u.tool, u.input}
-		if calls[k] == nil {
-			input, _ := jsontree.Parse(u.input)
-			calls[k] = &Call{Call: scenario.Call{Tool: u.tool, Input: input}, Situation: k.Situation}
-			log.Calls = append(log.Calls, calls[k])
+		situation := Situation{s.start.folder, u.folder, u.mode, clients[u.entrypoint]}
+		if u.mode == "" {
+			situation.Mode = s.modeAt(u.time)
 		}
-		calls[k].add(u)
+		if situations[situation] == nil {
+			situations[situation] = new(situation)
+		}
+		k := key{situations[situation], u.input}
+		call := calls[k]
+		if call == nil {
+			call = &Call{input: &u.input, Situation: k.Situation}
+			calls[k], log.Calls = call, append(log.Calls, call)
+		}
+		call.add(u)
 		log.Total++
 	}
 	slices.SortStableFunc(log.Calls, func(a, b *Call) int { return b.Count - a.Count })

@@ -53,6 +53,6 @@ func newPrompt(call *Call, result *engine.Result) *prompt {
 
 // try decides the call under other settings, leaving hooks aside.
 func (p *prompt) try(policy *engine.Policy) (result *engine.Result, runs bool) {
-	result = policy.Decide(p.Call.Call, nil)
+	result = policy.Decide(p.Made(), nil)
 	return result, advise.Verdict(result) == scenario.Allow
 }

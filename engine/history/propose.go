@@ -27,7 +27,7 @@ func (r *Report) propose() {
 // wanted is one want, with the prompt that has it.
 type wanted struct {
 	*prompt
-	want
+	*want
 }
 
 // kinds sorts the wants into those that one rule might cover, the most frequent first.
@@ -39,7 +39,8 @@ func (r *Report) kinds() [][]wanted {
 	var kinds []*kind
 	byAbout := map[string]*kind{}
 	for _, p := range r.prompts {
-		for _, w := range p.wants {
+		for i := range p.wants {
+			w := &p.wants[i]
 			if w.Reason == engine.NoEditRule {
 				continue // edits in the project are for acceptEdits mode
 			}
@@ -76,7 +77,7 @@ func (r *Report) draft() (drafts []string) {
 			}
 			if key := call.Tool + " " + call.Subject(); !tried[key] && !w.Refused && !slices.ContainsFunc(parsed, covered) {
 				tried[key] = true
-				for _, text := range rulesFor(r.policies.in(w.Situation), call) {
+				for _, text := range rulesFor(r.policies.in(*w.Situation), call) {
 					if !slices.Contains(drafts, text) {
 						drafts, parsed = append(drafts, text), append(parsed, rule.Parse(text))
 					}
@@ -90,9 +91,9 @@ func (r *Report) draft() (drafts []string) {
 // call returns the want as a call of its own.
 func (w wanted) call() scenario.Call {
 	if w.Reason == engine.NoPartRule {
-		return scenario.NewCall(tool.Named(w.Tool).Family, w.at.In(w.Subject()))
+		return scenario.NewCall(tool.Named(w.tool).Family, w.at.In(w.subject))
 	}
-	return w.Call.Call
+	return w.Made()
 }
 
 // rulesFor returns the widest rules that advice offers for a call. Advice also lets a user allow just one
@@ -123,7 +124,7 @@ func (r *Report) findNeeds(drafts []string) {
 	}
 	inParallel(len(r.prompts), func(i int) {
 		if p := r.prompts[i]; p.wants != nil {
-			p.findNeeds(r.policies.in(p.Situation), with.in(p.Situation), index)
+			p.findNeeds(r.policies.in(*p.Situation), with.in(*p.Situation), index)
 		}
 	})
 }
@@ -185,7 +186,7 @@ func (r *Report) refusedBy(drafts []string) []bool {
 		if !call.Refused {
 			continue
 		}
-		result := with.in(call.Situation).InMode(scenario.Default).Decide(call.Call, nil)
+		result := with.in(*call.Situation).InMode(scenario.Default).Decide(call.Made(), nil)
 		if advise.Verdict(result) != scenario.Allow {
 			continue
 		}

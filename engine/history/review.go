@@ -80,7 +80,7 @@ func (r *Report) Sources() settings.Sources { return r.policies.in(Situation{}).
 
 // Explain decides one of the log's calls again, as the report did.
 func (r *Report) Explain(call *Call) *engine.Result {
-	return r.decide(r.policies.in(call.Situation), call.Call)
+	return r.decide(r.policies.in(*call.Situation), call.Made())
 }
 
 // ruleKey names a rule across the policies of all situations.

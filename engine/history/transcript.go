@@ -7,12 +7,8 @@ package history
 import (
 	"bytes"
 	"hash/maphash"
-	"slices"
-	"strings"
 
-	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
-	"permplay/engine/tool"
 )
 
 // Transcript takes in one file, in pieces of any size. The zero value is ready.
@@ -31,20 +27,27 @@ type Transcript struct {
 	awaiting map[string]*use
 }
 
-// moment is where and how a session stood at some time.
+// standing is where and how a session stood. The calls between two changes share one.
+type standing struct {
+	session, folder, entrypoint, version string
+	mode                                 scenario.Mode
+}
+
+// moment is a standing at some time.
 type moment struct {
-	session, time, folder, entrypoint, version string
-	mode                                       scenario.Mode
+	standing
+	time string
 }
 
 // use is one call, as a transcript has it.
 type use struct {
-	moment
+	*standing
+	// time is kept only where it must tell the mode.
+	time string
 	// identity tells a call from its copies, which resumed sessions and progress lines hold.
 	identity uint64
-	// tool and input are the call, the input as JSON.
-	tool, input string
-	outcome     outcome
+	input
+	outcome outcome
 }
 
 // Write reads the lines that a piece completes. It never fails.
@@ -116,34 +119,20 @@ func (t *Transcript) advance(l *line) {
 var seed = maphash.MakeSeed()
 
 func (t *Transcript) addUse(it item) {
-	u := &use{moment: t.now, tool: it.name, input: decidingInput(tool.Named(it.name), it.input)}
+	u := &use{input: readInput(it.name, it.input)}
+	if last := len(t.uses) - 1; last >= 0 && *t.uses[last].standing == t.now.standing {
+		u.standing = t.uses[last].standing
+	} else {
+		u.standing = new(t.now.standing)
+	}
+	if u.mode == "" {
+		u.time = t.now.time
+	}
 	if it.id != "" {
-		u.identity = maphash.Comparable(seed, [...]string{it.id, u.tool, u.input})
+		u.identity = maphash.Comparable(seed, [...]string{it.id, u.tool, u.subject, u.others})
 	}
 	if t.awaiting == nil {
 		t.awaiting = map[string]*use{}
 	}
 	t.uses, t.awaiting[it.id] = append(t.uses, u), u
-}
-
-// longestKept bounds the inputs, beside the main one, that a rule for a parameter could be about.
-const longestKept = 40
-
-// decidingInput returns an input without the prose and file contents in it, which decide nothing.
-func decidingInput(called tool.Tool, raw []byte) string {
-	input, _ := jsontree.Parse(string(raw))
-	var kept []jsontree.Member
-	for _, m := range input.Members() {
-		required := slices.Contains(strings.Fields(called.Inputs), m.Key)
-		isText := m.Key == "description" || called.Class == tool.Edits || len(m.Value.Text) > longestKept
-		switch {
-		case m.Key == called.Subject, m.Key == "pattern":
-		case isText && required:
-			m.Value = jsontree.NewString("")
-		case isText, m.Value.Kind() >= jsontree.Array:
-			continue
-		}
-		kept = append(kept, m)
-	}
-	return jsontree.NewObject(kept...).Compact()
 }

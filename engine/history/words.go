@@ -104,7 +104,7 @@ func (w Words) Comparison() []wording.Message {
 
 // Difference words one call on which they disagree.
 func (w Words) Difference(d Difference) wording.Message {
-	return w.Say("history.difference", clip(wording.CallLine(d.Call.Call)), w.Verdict(d.Ours), w.Verdict(d.Real), clip(d.Version))
+	return w.Say("history.difference", clip(wording.CallLine(d.Made())), w.Verdict(d.Ours), w.Verdict(d.Real), clip(d.Version))
 }
 
 func clip(text string) string { return wording.Clip(text, wording.QuoteLength) }

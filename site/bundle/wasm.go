@@ -21,7 +21,7 @@ var inlined = []string{
 // docs/performance.md says what each saves and costs.
 func compiling(program string) (flags, env []string) {
 	switch program {
-	case "node", "typescript": // interpreters and compilers need their speed
+	case "node", "typescript", "history": // interpreters, compilers and a gigabyte of transcripts need the speed
 		return nil, nil
 	case "hooks":
 		return []string{"-gcflags=permplay/engine/hookrun/script/...=-l", "-gcflags=mvdan.cc/...=-l", "-gcflags=github.com/itchyny/...=-l"}, nil

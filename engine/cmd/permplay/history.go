@@ -82,13 +82,14 @@ const historyGCPercent = 200
 // oneOfEachKind returns a call of each tool and each skill, so that the files which those need are found.
 func oneOfEachKind(log *history.Log) (calls []scenario.Call) {
 	seen := map[string]bool{}
-	for _, call := range log.Calls {
+	for _, logged := range log.Calls {
+		call := logged.Made()
 		kind := call.Tool
 		if kind == tool.Skill {
 			kind += call.Subject()
 		}
 		if !seen[kind] {
-			seen[kind], calls = true, append(calls, call.Call)
+			seen[kind], calls = true, append(calls, call)
 		}
 	}
 	return calls

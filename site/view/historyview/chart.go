@@ -54,9 +54,9 @@ func (p *Page) call(call *history.Call) view.HTML {
 	if call.Refused {
 		refused = " " + view.Tag("span", "tag unmet").Of(p.Phrase("history.refused"))
 	}
-	asJSON := (&scenario.Scenario{Calls: []scenario.Call{call.Call}}).JSON().Get("calls").List()[0].Compact()
+	asJSON := (&scenario.Scenario{Calls: []scenario.Call{call.Made()}}).JSON().Get("calls").List()[0].Compact()
 	return view.Tag("li", "").Of(
-		view.Tag("span", "").Of(code(wording.Clip(wording.CallLine(call.Call), 3*wording.QuoteLength)), refused),
+		view.Tag("span", "").Of(code(wording.Clip(wording.CallLine(call.Made()), 3*wording.QuoteLength)), refused),
 		view.Tag("small", "").Of(p.Phrase("history.times", strconv.Itoa(call.Count))),
 		view.Action("add", "chip").Attr("value", asJSON).Of(p.Phrase("history.add")))
 }
