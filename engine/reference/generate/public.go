@@ -54,9 +54,9 @@ var homeFolder = regexp.MustCompile(`/(Users|home)/[\w.-]+`)
 
 // commandsOf returns the transcripts' distinct Bash commands, moved to the folders of a scenario.
 func commandsOf(transcripts []*history.Transcript) (commands []string) {
-	for _, call := range history.Merge(transcripts).Calls {
-		if call.Tool == tool.Bash && strings.TrimSpace(call.Subject()) != "" && len(call.Start) > 1 && path.IsAbs(call.Start) {
-			command := strings.ReplaceAll(call.Subject(), call.Start, scenario.DefaultCwd)
+	for _, logged := range history.Merge(transcripts).Calls {
+		if call := logged.Made(); call.Tool == tool.Bash && strings.TrimSpace(call.Subject()) != "" && len(logged.Start) > 1 && path.IsAbs(logged.Start) {
+			command := strings.ReplaceAll(call.Subject(), logged.Start, scenario.DefaultCwd)
 			commands = append(commands, homeFolder.ReplaceAllString(command, scenario.DefaultHome))
 		}
 	}

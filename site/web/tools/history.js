@@ -40,7 +40,7 @@ async function inNewBrowser(work) {
       const [wall, cpu, main] = ["wall", "cpuTime", "main"].map((key) => (after[key] - before[key]).toFixed(2));
       const longest = Math.round(await page.evaluate("longestTask"));
       console.log(
-        `${name}: ${wall} s, ${cpu} s of CPU (main thread ${main} s, longest task ${longest} ms), ${Math.round(after.peak)} MB at most`,
+        `${name}: ${wall} s, ${cpu} s of CPU (main thread ${main} s, longest task ${longest} ms), ${Math.round(after.peak)} MB at most (${Math.round(before.peak)} before)`,
       );
     });
   } finally {
@@ -48,9 +48,13 @@ async function inNewBrowser(work) {
   }
 }
 
-/** Playwright's own waiting would search all of a large page on every frame. */
-const until = (page, selector) =>
-  page.waitForFunction((wanted) => !!document.querySelector(wanted), selector, { polling: 20 });
+/** Playwright's own waiting would search all of a large page on every frame. A failure in the page ends the wait. */
+async function until(page, selector) {
+  const failure = ".bench-alerts .grave";
+  await page.waitForFunction((wanted) => !!document.querySelector(wanted), `${selector}, ${failure}`, { polling: 50 });
+  const said = await page.evaluate((wanted) => document.querySelector(wanted)?.textContent, failure);
+  if (said) throw new Error(said);
+}
 
 async function timeHistory(url, folder, page, time) {
   const reported = '.history[data-stage="report"] [aria-busy="false"]';
