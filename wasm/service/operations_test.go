@@ -3,7 +3,7 @@ package service
 import (
 	"testing"
 
-	"permplay/wasm/wire/wiretest"
+	"permplay/wasm/wiretest"
 )
 
 const (
