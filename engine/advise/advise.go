@@ -33,10 +33,17 @@ func strictness(d scenario.Decision) int {
 	return 3 * slices.Index([]scenario.Decision{scenario.Allow, scenario.Classifier, scenario.Unknown, scenario.Ask, scenario.Deny}, d)
 }
 
-// editable reports whether advice may change a scope's text. Managed settings belong to someone
-// else, rules given as flags stand in no file, and settings found among other files have no editor.
-func editable(scope scenario.Scope) bool {
-	return among("flag local project user", string(scope))
+// EditsManaged is the key of a scenario by which whoever writes the managed file has fixes go there.
+const EditsManaged = "editsManaged"
+
+// editable reports whether advice may change a scope's text. Managed settings belong to someone else,
+// unless the user says otherwise. Rules given as flags stand in no file, and settings found among other files have no editor.
+func editable(p *engine.Policy, scope scenario.Scope) bool {
+	return among("flag local project user", string(scope)) || scope == scenario.Managed && editsManaged(p)
+}
+
+func editsManaged(p *engine.Policy) bool {
+	return p.Scenario.Get(EditsManaged).True() && p.Sources.In(scenario.Managed) != nil
 }
 
 // takesEdits reports whether a scope's file loads, or can be made without hiding one that was found.

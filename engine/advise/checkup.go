@@ -84,7 +84,7 @@ func (m *Memo) CheckUp(p *engine.Policy) []Finding {
 }
 
 func (c *checkUp) add(f Finding) {
-	if !editable(f.Source.Scope) {
+	if !editable(c.Policy, f.Source.Scope) {
 		f.Fix, f.Tidy = Fix{}, false
 	}
 	c.findings = append(c.findings, &f)
@@ -101,6 +101,14 @@ func (c *checkUp) report(r *settings.Rule, f Finding) {
 
 func removal(r *settings.Rule) Fix { return Fix{Note: note("fix.remove"), Edits: []Edit{replacing(r)}} }
 
+// Removal returns the fix that takes a rule, which may be nil, out of its file. It has no edits if advice may not.
+func Removal(p *engine.Policy, r *settings.Rule) Fix {
+	if r == nil || !editable(p, r.File.Scope) {
+		return Fix{}
+	}
+	return removal(r)
+}
+
 func removalIfAllow(r *settings.Rule) Fix {
 	if r.List != scenario.Allow {
 		return Fix{}
@@ -115,7 +123,10 @@ func (c *checkUp) checkFile(source *settings.Source) {
 			skipped[r.Span.Start] = r
 		}
 	}
-	repair := repairOf(source)
+	var repair Fix
+	if editable(c.Policy, source.Scope) {
+		repair = repairOf(source)
+	}
 	for _, problem := range source.Problems {
 		f := Finding{Note: Note{problem.Code, problem.Args}, Severity: Error, Cost: problem.Cost, Source: source, Span: problem.Span, Fix: repair}
 		if r := skipped[problem.Span.Start]; r != nil {
@@ -148,7 +159,7 @@ func (c *checkUp) checkFile(source *settings.Source) {
 
 // repairOf returns the fix for a file that is not valid JSON or lacks its wrapper, if there is one.
 func repairOf(source *settings.Source) Fix {
-	if len(source.Problems) == 0 || source.Setting("permissions") != nil || !editable(source.Scope) {
+	if len(source.Problems) == 0 || source.Setting("permissions") != nil {
 		return Fix{}
 	}
 	repaired, fixes := settings.Repair(source.Text)

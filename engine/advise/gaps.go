@@ -157,8 +157,8 @@ func (h *Hold) admit(p *engine.Policy, other spelling, result *engine.Result) bo
 }
 
 // home returns the file in which a rule's companions go: its own, if advice may change that.
-func home(r *settings.Rule) scenario.Scope {
-	if editable(r.File.Scope) {
+func home(p *engine.Policy, r *settings.Rule) scenario.Scope {
+	if editable(p, r.File.Scope) {
 		return r.File.Scope
 	}
 	return scenario.Project
@@ -173,10 +173,10 @@ func (h *Hold) tighten(p *engine.Policy, gap spelling) {
 		}
 		return
 	}
-	if !takesEdits(p, home(h.Rule)) || managedOnly(p) {
+	if !takesEdits(p, home(p, h.Rule)) || managedOnly(p) && home(p, h.Rule) != scenario.Managed {
 		return
 	}
-	e := adding(home(h.Rule), scenario.Deny, gap.tighter)
+	e := adding(home(p, h.Rule), scenario.Deny, gap.tighter)
 	if !slices.ContainsFunc(h.Tighter.Edits, func(other Edit) bool { return other.New[0] == e.New[0] }) {
 		h.Tighter = Fix{Note: note("fix.tighter"), Edits: append(h.Tighter.Edits, e)}
 	}

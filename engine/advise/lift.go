@@ -38,7 +38,7 @@ func (m remedy) lift() lifting {
 }
 
 func (m remedy) blocks(step engine.Step) bool {
-	return step.Rule != nil && strictness(step.Rule.List) > strictness(m.want) && editable(step.Rule.File.Scope)
+	return step.Rule != nil && strictness(step.Rule.List) > strictness(m.want) && editable(m.Policy, step.Rule.File.Scope)
 }
 
 func (m remedy) stillMatches(r *settings.Rule, edits []Edit) bool {
@@ -89,7 +89,7 @@ func (m remedy) exactAsk() []Fix {
 	edits := []Edit{adding(scopes[0], scenario.Ask, text)}
 	result := m.decide(edits)
 	denies := outranked(result)
-	if Verdict(result) != scenario.Ask || denies == nil || slices.ContainsFunc(denies, func(r *settings.Rule) bool { return !editable(r.File.Scope) }) {
+	if Verdict(result) != scenario.Ask || denies == nil || slices.ContainsFunc(denies, func(r *settings.Rule) bool { return !editable(m.Policy, r.File.Scope) }) {
 		return nil
 	}
 	asks := addition(scenario.Ask, text)

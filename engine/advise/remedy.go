@@ -194,6 +194,9 @@ func (m remedy) leanest(edits []Edit, keep int) []Edit {
 // scopes lists the files to try: an allow rule is personal and a restriction is for the team, but a
 // file that is there beats a new one.
 func (m remedy) scopes() []scenario.Scope {
+	if editsManaged(m.Policy) && takesEdits(m.Policy, scenario.Managed) {
+		return []scenario.Scope{scenario.Managed}
+	}
 	first, second := scenario.Project, scenario.Local
 	if m.want == scenario.Allow {
 		first, second = second, first
@@ -206,7 +209,7 @@ func (m remedy) scopes() []scenario.Scope {
 
 func (m remedy) stuck(attempt *engine.Result) Note {
 	switch step := attempt.Steps[attempt.Cause]; {
-	case step.Rule != nil && !editable(step.Rule.File.Scope) && strictness(step.Rule.List) > strictness(m.want):
+	case step.Rule != nil && !editable(m.Policy, step.Rule.File.Scope) && strictness(step.Rule.List) > strictness(m.want):
 		// A skill's rules have the level of a flag's, so the flag is told by its scope.
 		if file := step.Rule.File; file.Level == scenario.Managed || file.Scope == scenario.CommandLine {
 			return note("stuck."+string(file.Level), step.Rule.Text)
@@ -220,7 +223,7 @@ func (m remedy) stuck(attempt *engine.Result) Note {
 		return note("stuck.critical")
 	case step.Effect == scenario.Unknown:
 		return note("stuck.unknown")
-	case managedOnly(m.Policy):
+	case managedOnly(m.Policy) && !editsManaged(m.Policy):
 		return note("stuck.overruled")
 	case m.want == scenario.Allow && slices.ContainsFunc(attempt.Steps, func(s engine.Step) bool { return s.Reason == engine.BroadRuleIgnored }):
 		return note("stuck.ignored", string(m.Mode))

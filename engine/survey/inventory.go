@@ -95,6 +95,11 @@ func takeInventory(p *engine.Policy, j *judge) []Item {
 	return v.items
 }
 
+// Unasked counts what runs code or redirects traffic with no tool call, less the hooks that it takes a survey to judge.
+func Unasked(p *engine.Policy) int {
+	return len(slices.DeleteFunc(takeInventory(p, &judge{}), func(item Item) bool { return !item.Acts || decides(item.Name) }))
+}
+
 func rank(b bool) int { return choose(b, 1, 0) }
 
 func (v *inventory) trustOf(source *settings.Source) Trust {

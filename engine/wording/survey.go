@@ -92,6 +92,22 @@ func (c Catalogue) Change(s *scenario.Scenario, change survey.Change) []Message 
 	return sentences
 }
 
+// Upshot says in a sentence what a comparison found.
+func (c Catalogue) Upshot(d *survey.Difference) Message {
+	switch loosened := len(d.Going(survey.Loosened)); {
+	case loosened > 0:
+		return c.Count("survey.diff.loosened", loosened)
+	case len(d.Changes) > 0:
+		return c.Say("survey.diff.notLoosened")
+	}
+	return c.Say("survey.diff.same")
+}
+
+// Compared says what a comparison rests on.
+func (c Catalogue) Compared(d *survey.Difference) Message {
+	return c.Say("survey.diff.tried", strconv.Itoa(d.Tried), engine.Version)
+}
+
 // AboutShift says what a call whose verdict changes does, and in which mode unless that is Manual. It may be empty.
 func (c Catalogue) AboutShift(s survey.Shift) string {
 	return strings.Join(slices.Concat(

@@ -53,6 +53,7 @@ func (a *Advice) Call(r *engine.Result, misses []advise.NearMiss) HTML {
 // The panels that AdviceBar opens.
 const (
 	PanelCheckUp = "checkUp"
+	PanelReport  = "report"
 	PanelHolds   = "holds"
 	PanelCompare = "compare"
 )
@@ -60,7 +61,7 @@ const (
 // AdviceBar draws the buttons that open the panels. The page's script fills in their counts.
 func (v Renderer) AdviceBar() HTML {
 	var buttons HTML
-	for _, panel := range [...]string{PanelCheckUp, PanelHolds, PanelCompare} {
+	for _, panel := range [...]string{PanelCheckUp, PanelReport, PanelHolds, PanelCompare} {
 		buttons += Action("panel", "chip").Attr("value", panel).Attr("aria-expanded", "false").
 			Of(v.Phrase("advice.panel."+panel), Tag("span", "").Attr("data-advice", "count."+panel).Of())
 	}

@@ -8,6 +8,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/scenario"
+	"permplay/engine/survey"
 	"permplay/engine/wording"
 )
 
@@ -68,8 +69,8 @@ func (v Renderer) Unpinned() HTML {
 	return Tag("div", "panel-foot").Of(v.aside("advice.compare.about"), Action("pin", "button small primary").Of(v.Phrase("advice.compare.pin")))
 }
 
-// Comparison draws what has changed since the settings were pinned.
-func (v Renderer) Comparison(before, after *scenario.Scenario, changes []advise.Change) HTML {
+// Comparison draws what has changed since the settings were pinned: in the list, and in what a survey found, which may be nil.
+func (v Renderer) Comparison(before, after *scenario.Scenario, changes []advise.Change, found *survey.Difference) HTML {
 	diffs, summary := v.Diffs(before, after), "advice.compare.same"
 	files := maps.Clone(after.Files)
 	if files == nil {
@@ -96,10 +97,13 @@ func (v Renderer) Comparison(before, after *scenario.Scenario, changes []advise.
 	} else if !advise.PinsFiles(after) && len(after.Files)+len(after.HookOutcomes) > 0 {
 		caveat = Tag("p", "notice").Of(v.Phrase("advice.compare.withoutFiles"))
 	}
+	var beyond HTML
 	if diffs != "" {
-		summary = "advice.compare.none"
+		if summary = "advice.compare.none"; found != nil {
+			beyond = v.Difference(after, found)
+		}
 	}
-	return caveat + when(len(changes) == 0 && (diffs != "" || caveat == ""), v.aside(summary)) + v.changes(changes, after.Calls, true) +
+	return caveat + when(len(changes) == 0 && (diffs != "" || caveat == ""), v.aside(summary)) + v.changes(changes, after.Calls, true) + beyond +
 		when(diffs != "", Tag("details", "").Attr("data-key", "edits").Of(Tag("summary", "").Of(v.Phrase("advice.compare.edits")), diffs)) +
 		Tag("div", "panel-foot").Of(v.aside("advice.compare.link"), Tag("span", "offers").Of(
 			Action("pin", "button small").Of(v.Phrase("advice.compare.repin")), Action("unpin", "button small").Of(v.Phrase("advice.compare.unpin"))))
@@ -110,9 +114,12 @@ func (v Renderer) changes(changes []advise.Change, calls []scenario.Call, reacha
 	return v.listed(len(changes), func(i int) HTML {
 		c := changes[i]
 		return Tag("li", "change").Of(
-			Tag("span", "turn").Of(v.outcome(c.Before),
-				Tag("span", "").Attr("role", "img").Attr("aria-label", v.Words.Text("advice.becomes")).Text("\u2192"), v.outcome(c.After)),
+			v.turn(v.outcome(c.Before), v.outcome(c.After)),
 			Tag("p", "").Of(code(wording.CallLine(calls[c.Call])), " ", when(c.Loosened(), Tag("span", "tag unmet").Of(v.Phrase("advice.loosened")))),
 			when(reachable, Action("try", "chip").Attr("value", calls[c.Call].JSON().Compact()).Of(v.Phrase("advice.holds.show"))))
 	})
+}
+
+func (v Renderer) turn(before, after HTML) HTML {
+	return Tag("span", "turn").Of(before, Tag("span", "").Attr("role", "img").Attr("aria-label", v.Words.Text("advice.becomes")).Text("\u2192"), after)
 }

@@ -9,6 +9,7 @@ import (
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/survey"
 	"permplay/engine/tool"
 	"permplay/engine/wording"
 	"permplay/site/view"
@@ -26,10 +27,12 @@ type advice struct {
 	view.Advice
 	memo advise.Memo
 	// policy is the one that findings and the offered fixes are about, and loaded its scenario without the calls.
-	policy   *engine.Policy
-	loaded   string
-	findings []advise.Finding
-	baseline *engine.Policy
+	policy     *engine.Policy
+	loaded     string
+	findings   []advise.Finding
+	baseline   *engine.Policy
+	report     surveyed[survey.Report]
+	difference surveyed[survey.Difference]
 }
 
 // situation is a workbench that advice is about.
@@ -37,15 +40,17 @@ type situation struct {
 	scenario *jsontree.Value
 	selected int
 	outcomes hook.Outcomes
+	// managed lets fixes edit the managed file.
+	managed bool
 }
 
 func (r *situation) form() wire.Form {
-	return wire.Object{"scenario": treeForm(&r.scenario), "selected": wire.Int(&r.selected), "outcomes?": outcomesForm(&r.outcomes)}
+	return wire.Object{"scenario": treeForm(&r.scenario), "selected": wire.Int(&r.selected), "outcomes?": outcomesForm(&r.outcomes), "managed?": wire.Bool(&r.managed)}
 }
 
 // follow checks the settings up if they have changed, and returns the selected call's result, if there is one.
 func (a *advice) follow(r situation) (*engine.Result, error) {
-	read, err := scenario.FromJSON(r.scenario)
+	read, err := scenario.FromJSON(r.scenario.Set(advise.EditsManaged, jsontree.NewBool(r.managed)))
 	if err != nil {
 		return nil, err
 	}
@@ -73,11 +78,12 @@ func (a *advice) atSelected(r situation) *engine.Policy {
 
 type adviceRequest struct {
 	situation
-	panel string
+	// cell names the cell of the report that is open, if any.
+	panel, cell string
 }
 
 func (r *adviceRequest) form() wire.Form {
-	return wire.Object{"panel": wire.String(&r.panel)}.With(r.situation.form())
+	return wire.Object{"panel": wire.String(&r.panel), "cell?": wire.String(&r.cell)}.With(r.situation.form())
 }
 
 // advised holds the parts of the page by name, and the check-up's underlines.
@@ -99,7 +105,7 @@ func (s *Service) advise(r adviceRequest) (advised, error) {
 	}
 	a.Advice = view.Advice{Renderer: s.renderer}
 	parts := view.Slots{}
-	comparison, count, needs := a.compare(r.outcomes)
+	comparison, count, needs := a.compare(r.outcomes, r.panel == view.PanelCompare)
 	parts["count."+view.PanelCompare] = count
 	if selected != nil {
 		if needs = append(needs, selected.Needs...); len(selected.Needs) == 0 {
@@ -112,7 +118,15 @@ func (s *Service) advise(r adviceRequest) (advised, error) {
 	}
 	switch r.panel {
 	case view.PanelCheckUp:
-		parts["panel"] = a.CheckUp(groups, advise.Tidy(a.findings))
+		parts["panel"] = a.CheckUp(groups, advise.Tidy(a.findings)) + a.Unasked(survey.Unasked(a.policy))
+	case view.PanelReport:
+		report, more := a.report.get(a.loaded, r.outcomes, func() (*survey.Report, []hook.Run) {
+			report := survey.Audit(a.policy, r.outcomes)
+			return report, report.Needs
+		})
+		if needs = append(needs, more...); report != nil {
+			parts["panel"] = a.Report(report, r.cell)
+		}
 	case view.PanelHolds:
 		holds, more := advise.Holds(a.policy, r.outcomes)
 		parts["panel"] = a.Holds(holds, a.policy.Scenario.Calls)
@@ -136,7 +150,8 @@ func (a *advice) marks(groups []advise.Group) marks {
 	return found
 }
 
-func (a *advice) compare(outcomes hook.Outcomes) (panel, count view.HTML, needs []hook.Run) {
+// compare surveys the two sides only while their panel is open.
+func (a *advice) compare(outcomes hook.Outcomes, open bool) (panel, count view.HTML, needs []hook.Run) {
 	before, err := advise.Baseline(a.policy.Scenario)
 	if before == nil {
 		if a.baseline = nil; err != nil {
@@ -150,7 +165,19 @@ func (a *advice) compare(outcomes hook.Outcomes) (panel, count view.HTML, needs 
 	if len(changes) > 0 && changes[0].Loosened() {
 		severity = advise.Warning
 	}
-	return a.Comparison(before, a.policy.Scenario, changes), a.Count("advice.compare.count", len(changes), severity), needs
+	var found *survey.Difference
+	if open {
+		var more []hook.Run
+		found, more = a.difference.get(a.loaded, outcomes, func() (*survey.Difference, []hook.Run) {
+			if advise.Pin(before).Compact() == advise.Pin(a.policy.Scenario).Compact() {
+				return nil, nil
+			}
+			d := survey.Diff(a.baseline, a.policy, outcomes)
+			return d, d.Needs
+		})
+		needs = append(needs, more...)
+	}
+	return a.Comparison(before, a.policy.Scenario, changes, found), a.Count("advice.compare.count", len(changes), severity), needs
 }
 
 // pin answers with the "baseline" that keeps a scenario's settings.

@@ -3,6 +3,7 @@ package service
 import (
 	"slices"
 
+	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
@@ -18,10 +19,15 @@ type fixesRequest struct {
 	situation
 	offer *int
 	want  string
+	// calls, if given, holds a call to take in place of the selected one, as it fares in mode.
+	calls []scenario.Call
+	mode  scenario.Mode
 }
 
 func (r *fixesRequest) form() wire.Form {
-	return wire.Object{"offer?": wire.Pointer(&r.offer, wire.Int), "want?": wire.String(&r.want)}.With(r.situation.form())
+	return wire.Object{
+		"offer?": wire.Pointer(&r.offer, wire.Int), "want?": wire.String(&r.want), "calls?": callsForm(&r.calls), "mode?": wire.String(&r.mode),
+	}.With(r.situation.form())
 }
 
 type fixesDialog struct {
@@ -49,13 +55,21 @@ func (s *Service) fixes(r fixesRequest) (fixesDialog, error) {
 	var fixes []advise.Fix
 	var opening, closing view.HTML
 	var title string
+	var needs []hook.Run
 	aim := -1
+	mend := func(policy *engine.Policy, call scenario.Call) {
+		now, remedy := policy.Decide(call, r.outcomes), advise.Remedies(policy, call, scenario.Decision(r.want), r.outcomes)
+		title, fixes, needs = "advice.want."+r.want, slices.Concat(remedy.Fixes, remedy.Rewrites), now.Needs
+		opening, closing = a.Remedy(remedy, now)
+	}
 	switch want, offer := r.want, r.offer; {
+	case want != "" && len(r.calls) > 0:
+		inMode := a.policy.Scenario.Clone()
+		inMode.Mode = r.mode
+		mend(a.policy.With(inMode), r.calls[0])
 	case want != "" && selected != nil:
-		title, aim = "advice.want."+want, r.selected
-		remedy := advise.Remedies(a.atSelected(r.situation), a.policy.Scenario.Calls[aim], scenario.Decision(want), r.outcomes)
-		fixes = slices.Concat(remedy.Fixes, remedy.Rewrites)
-		opening, closing = a.Remedy(remedy, selected)
+		aim = r.selected
+		mend(a.atSelected(r.situation), a.policy.Scenario.Calls[aim])
 	case want == "" && offer != nil && *offer >= 0 && *offer < len(a.Offers):
 		fixes = a.Offers[*offer : *offer+1]
 		title = fixes[0].Code
@@ -63,7 +77,7 @@ func (s *Service) fixes(r fixesRequest) (fixesDialog, error) {
 		return fixesDialog{}, s.refuse("advice.stale")
 	}
 	var previews []advise.Preview
-	dialog := fixesDialog{title: a.Words.Text(title)}
+	dialog := fixesDialog{title: a.Words.Text(title), needs: needs}
 	for _, fix := range fixes {
 		preview := fix.Preview(a.policy, r.outcomes)
 		previews, dialog.needs = append(previews, preview), append(dialog.needs, preview.Needs...)

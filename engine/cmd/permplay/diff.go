@@ -3,7 +3,6 @@ package main
 import (
 	"flag"
 	"slices"
-	"strconv"
 	"strings"
 
 	"permplay/engine"
@@ -68,20 +67,6 @@ const (
 	maxShifts  = 3
 )
 
-func (c comparison) summary() wording.Message {
-	switch loosened := len(c.Going(survey.Loosened)); {
-	case loosened > 0:
-		return c.Count("survey.diff.loosened", loosened)
-	case len(c.Changes) > 0:
-		return c.Say("survey.diff.notLoosened")
-	}
-	return c.Say("survey.diff.same")
-}
-
-func (c comparison) tried() wording.Message {
-	return c.Say("survey.diff.tried", strconv.Itoa(c.Tried), engine.Version)
-}
-
 // sections puts each call of a change on a line of its own, after an indent.
 func (c comparison) sections(format func(wording.Message) string, indent string) (sections []wording.Section) {
 	for _, direction := range survey.Directions() {
@@ -114,16 +99,16 @@ func (c comparison) shift(s survey.Shift) wording.Message {
 }
 
 func (c comparison) lines() []string {
-	return slices.Concat([]string{c.summary().Terminal()}, sectionLines(c.sections(wording.Message.Terminal, "\n      ")...), []string{"", c.tried().Terminal()})
+	return slices.Concat([]string{c.Upshot(c.Difference).Terminal()}, sectionLines(c.sections(wording.Message.Terminal, "\n      ")...), []string{"", c.Compared(c.Difference).Terminal()})
 }
 
 func (c comparison) markdown(page string) string {
-	blocks := []string{"## " + c.Say("diff.title").Markdown(), "**" + c.summary().Markdown() + "**"}
+	blocks := []string{"## " + c.Say("diff.title").Markdown(), "**" + c.Upshot(c.Difference).Markdown() + "**"}
 	for _, section := range c.sections(wording.Message.Markdown, "\n  - ") {
 		blocks = append(blocks, section.Markdown()...)
 	}
 	address := c.link(page)
-	if blocks = append(blocks, c.tried().Markdown()); address == "" {
+	if blocks = append(blocks, c.Compared(c.Difference).Markdown()); address == "" {
 		blocks = append(blocks, c.Say("diff.noLink").Markdown())
 	}
 	return strings.Join(append(blocks, c.OpenLink(address)...), "\n\n")

@@ -4,7 +4,7 @@ import type { HookOutcome, HookRun } from "./hooks/client";
 
 export interface Operations {
   advice: {
-    request: { outcomes?: Record<string, HookOutcome>; panel: string; scenario: object; selected: number };
+    request: { cell?: string; managed?: boolean; outcomes?: Record<string, HookOutcome>; panel: string; scenario: object; selected: number };
     answer: { marks: Marks; needs: HookRun[]; parts: Record<string, string> };
   };
   block: {
@@ -32,7 +32,7 @@ export interface Operations {
     answer: { picture: string; table: string };
   };
   fixes: {
-    request: { offer?: number; outcomes?: Record<string, HookOutcome>; scenario: object; selected: number; want?: string };
+    request: { calls?: Scenario["calls"]; managed?: boolean; mode?: string; offer?: number; outcomes?: Record<string, HookOutcome>; scenario: object; selected: number; want?: string };
     answer: { html: string; needs: HookRun[]; settings: ReadonlyArray<Scenario["settings"]>; title: string };
   };
   isScenario: {

@@ -1,11 +1,11 @@
 import { paint } from "../bench/slots";
 import { type Call, scopes } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
-import { all, button, find, h, messageOf } from "../dom";
-import { type Answer, tools } from "../engine";
+import { all, button, download, find, h, messageOf } from "../dom";
+import { type Answer, type Request, tools } from "../engine";
 import { t } from "../messages";
 import type { Playground } from "../play/playground";
-import { askAbout } from "./ask";
+import { askAbout, editsManaged } from "./ask";
 import { offerFixes } from "./fixes";
 
 /** While someone types, advice waits at least this long, and takes at most a fifth of its worker's time. */
@@ -18,7 +18,9 @@ class Adviser {
   readonly #title = h("h2", { className: "box-title" });
   readonly #box: HTMLElement;
   readonly #painted = new WeakMap<Element, string>();
+  readonly #managed = h("label", { className: "edits-managed", hidden: true }, editsManaged, t("survey.editsManaged"));
   #panel = "";
+  #cell = "";
   #timer = 0;
   #delay = 0;
   #turn = 0;
@@ -33,19 +35,31 @@ class Adviser {
       "div",
       { className: "box advice-panel", hidden: true, tabIndex: -1, role: "region" },
       h("div", { className: "box-head" }, this.#title, close),
-      h("div", { className: "advice", "data-advice": "panel" }),
+      h("div", { className: "advice", "data-advice": "panel", "data-waiting": t("survey.waiting") }),
     );
     this.#box.onkeydown = ({ key }) => void (key === "Escape" && this.#close());
     find(bench.root, ".bench-main").prepend(this.#box);
+    this.#bar.append(this.#managed);
+    editsManaged.onchange = () => this.#refresh();
 
     bench.action("panel", ({ value }) => this.#toggle(value));
     bench.action("try", ({ value }) => this.#try(JSON.parse(value)));
+    bench.action("cell", ({ value }) => {
+      this.#cell = value === this.#cell ? "" : value;
+      return this.#refresh();
+    });
+    bench.action("save-report", ({ value }) => download("permissions-report.md", value));
+    bench.action("share-report", () => {
+      bench.edit({ report: true });
+      find(document, ".share-button").click();
+    });
     bench.action("pin", async () => this.#pin(await tools.request("pin", { scenario: bench.scenario })));
     bench.action("unpin", () => this.#pin(undefined));
     bench.on("edit", () => (this.#delay ||= pause));
     bench.on("load", () => {
       this.#show({ parts: {}, marks: {} });
-      this.#open(bench.scenario.baseline ? "compare" : "");
+      this.#cell = "";
+      this.#open(bench.scenario.report ? "report" : bench.scenario.baseline ? "compare" : "");
     });
     bench.on("verdicts", () => {
       this.#timer ||= setTimeout(() => this.#refresh(), this.#delay);
@@ -63,6 +77,7 @@ class Adviser {
     const [{ report }, turn] = [bench, ++this.#turn];
     this.#timer = 0;
     this.#bar.hidden = this.#silent;
+    this.#managed.hidden = bench.scenario.settings.managed === undefined;
     if (this.#silent) {
       this.#open("");
       this.#show({ parts: {}, marks: {} });
@@ -78,8 +93,11 @@ class Adviser {
 
   async #ask(current: () => boolean): Promise<void> {
     const [bench, panel, start] = [this.#bench, this.#panel, performance.now()];
+    this.#box.ariaBusy = "true";
     try {
-      const answer = await askAbout(bench, (situation) => tools.request("advice", { ...situation, panel }), current);
+      const ask = (situation: Omit<Request<"advice">, "panel">) =>
+        tools.request("advice", { ...situation, panel, cell: this.#cell });
+      const answer = await askAbout(bench, ask, current);
       bench.alert("advice");
       if (current()) this.#show(answer);
     } catch (error) {
@@ -87,6 +105,7 @@ class Adviser {
       this.#show({ parts: {}, marks: {} });
       bench.alert("advice", { text: messageOf(error), actions: { [t("bench.retry")]: () => this.#refresh() } });
     }
+    if (current()) this.#box.ariaBusy = "false";
     this.#delay = current() ? 0 : Math.max(pause, 4 * Math.min(performance.now() - start, 500));
   }
 
@@ -111,6 +130,13 @@ class Adviser {
     if (panel === this.#panel) return this.#close();
     const opener = document.activeElement;
     this.#panel = panel;
+    // A survey may run hundreds of hooks, so its panel does not wait for it.
+    if (panel === "report") {
+      const content = find(this.#box, "[data-advice]");
+      content.replaceChildren();
+      this.#painted.delete(content);
+      this.#open(panel);
+    }
     await this.#bench.settled();
     clearTimeout(this.#timer);
     await this.#refresh();
@@ -122,6 +148,7 @@ class Adviser {
   #close(): void {
     this.#bar.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
     this.#open("");
+    if (this.#bench.scenario.report) this.#bench.edit({ report: undefined });
   }
 
   /** Selects a call, which first joins the list if it is not there. */

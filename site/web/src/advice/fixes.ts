@@ -1,12 +1,12 @@
 import type { Workbench } from "../bench/workbench";
 import { choose, find, h } from "../dom";
-import { tools } from "../engine";
+import { type Request, tools } from "../engine";
 import { t } from "../messages";
 import { askAbout } from "./ask";
 
 /** Shows what a fix would do, and applies it as one edit that can be undone. */
 export function offerFixes(bench: Workbench): void {
-  async function show(input: { offer: number } | { want: string }, opener: HTMLElement): Promise<void> {
+  async function show(input: Pick<Request<"fixes">, "offer" | "want" | "calls" | "mode">, opener: HTMLElement): Promise<void> {
     const { scenario } = bench;
     const home = opener.closest<HTMLElement>(".advice-panel");
     const { title, html, settings } = await askAbout(bench, (situation) =>
@@ -23,5 +23,8 @@ export function offerFixes(bench: Workbench): void {
   }
 
   bench.action("fix", (opener) => show({ offer: Number(opener.value) }, opener));
-  bench.action("want", (opener) => show({ want: opener.value }, opener));
+  bench.action("want", (opener) => {
+    const { call, mode } = opener.dataset;
+    return show({ want: opener.value, ...(call && { calls: [JSON.parse(call)], mode }) }, opener);
+  });
 }
