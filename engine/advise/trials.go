@@ -123,7 +123,7 @@ func Witnesses(p *engine.Policy, r *settings.Rule) (calls []scenario.Call) {
 		}
 	case isPathRule(r):
 		for _, deep := range [...]string{"other", "other/deep/file"} {
-			file := strings.NewReplacer("**", deep, "*", "other").Replace(pathOf(p, r))
+			file := strings.NewReplacer("**", deep, "*", "other").Replace(firstOfRanges(pathOf(p, r)))
 			calls = append(calls, scenario.NewCall(r.Tool, file), scenario.NewCall(r.Tool, file+"/inner"), scenario.NewCall(r.Tool, "nested/"+file))
 		}
 	case r.Tool == tool.WebFetch:
@@ -137,6 +137,15 @@ func Witnesses(p *engine.Policy, r *settings.Rule) (calls []scenario.Call) {
 		calls = append(calls, call)
 	}
 	return slices.DeleteFunc(calls, func(call scenario.Call) bool { return !matches(p, r, call) })
+}
+
+// firstOfRanges puts a letter in the place of each [abc] of a pattern.
+func firstOfRanges(pattern string) string {
+	before, rest, _ := strings.Cut(pattern, "[")
+	if letters, after, closed := strings.Cut(rest, "]"); closed && letters != "" {
+		return before + letters[:1] + firstOfRanges(after)
+	}
+	return pattern
 }
 
 // Live returns the rules that take part in decisions.

@@ -209,17 +209,12 @@ func limitsOf(p *engine.Policy, j *judge, items []Item) (limits []advise.Note, b
 	}
 	for _, item := range items {
 		if item.Gap.Code != "" {
-			limits = withNote(limits, say("limit.hook", item.Label()))
+			limits = withNote(limits, say("limit.hook", hook.Label(item.handler)))
 		} else if item.Kind == Link {
 			limits = append(limits, say("limit.link", item.Name))
 		}
 	}
 	return append(limits, j.doubts...), blind
-}
-
-// Label is a short name for an item's command.
-func (item Item) Label() string {
-	return hook.Label(&settings.Handler{Type: item.entry.Get("type").Str(), Name: item.Detail})
 }
 
 // unknownGrants names the programs and MCP servers that may do anything they offer, and that the catalogue does not know.

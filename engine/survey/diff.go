@@ -121,7 +121,10 @@ func (d *differ) calls() (calls callSet) {
 		})
 		calls.add(advise.Trials(own.Policy, changed)...)
 		for _, r := range changed {
-			calls.addCalls(advise.Witnesses(own.Policy, r)...)
+			witnesses := advise.Witnesses(own.Policy, r)
+			if calls.addCalls(witnesses...); len(witnesses) == 0 && !other.has[ruleKey(r)] {
+				d.record(Neutral, say(choose(own == d.before, "rule.gone", "rule.new"), r.Text))
+			}
 		}
 		for _, item := range own.items {
 			if decides(item.Name) && !slices.ContainsFunc(other.items, item.equals) {

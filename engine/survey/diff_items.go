@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"permplay/engine/advise"
 	"permplay/engine/extension"
@@ -15,9 +14,11 @@ import (
 	"permplay/engine/tool"
 )
 
-// is reports whether two items are the same thing, perhaps changed. A hook goes by its command.
+// is reports whether two items are the same thing, perhaps changed. A hook goes by its command, and by
+// the skill, agent or plugin that it belongs to.
 func (item Item) is(other Item) bool {
-	return item.Kind == other.Kind && item.Name == other.Name && (item.Kind != Hook || item.Detail == other.Detail)
+	owner := func(i Item) string { return choose(i.File.Origin != nil, i.Path, "") }
+	return item.Kind == other.Kind && item.Name == other.Name && (item.Kind != Hook || item.Detail == other.Detail && owner(item) == owner(other))
 }
 
 func (item Item) equals(other Item) bool {
@@ -58,7 +59,9 @@ func (d *differ) compareItems() {
 	for _, item := range d.before.items {
 		kept := slices.DeleteFunc(slices.Clone(d.after.items), func(other Item) bool { return !item.is(other) })
 		switch {
-		case len(kept) == 0 && item.Guard && slices.ContainsFunc(d.after.items, func(other Item) bool { return other.Name == item.Name && d.hardens(item, other) && item.coveredBy([]Item{other}) }):
+		case len(kept) == 0 && item.Guard && slices.ContainsFunc(d.after.items, func(other Item) bool {
+			return other.Name == item.Name && d.hardens(item, other) && item.coveredBy([]Item{other})
+		}):
 		case len(kept) == 0:
 			note(choose(item.restricts, Loosened, Tightened), "removed", &item)
 		case item.restricts && !item.coveredBy(kept):
@@ -76,35 +79,35 @@ func choose[T any](condition bool, yes, no T) T {
 
 // hardens reports whether a guard keeps every word that it had, and was seen to stop more.
 func (d *differ) hardens(was, is Item) bool {
-	words := func(item Item) []string {
-		return strings.FieldsFunc(item.Detail+" "+item.code, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+	if !is.Guard {
+		return false
 	}
-	left := words(is)
-	for _, word := range words(was) {
+	left := wordsOf(is.Detail + " " + is.code)
+	for _, word := range wordsOf(was.Detail + " " + was.code) {
 		at := slices.Index(left, word)
 		if at < 0 {
 			return false
 		}
 		left = left[at+1:]
 	}
-	stops := say("tightened.hookStops", is.Label())
-	return is.Guard && slices.ContainsFunc(d.Changes, func(c Change) bool { return c.Code == stops.Code && slices.Equal(c.Args, stops.Args) })
+	stops := say("tightened.hookStops", hook.Label(is.handler))
+	return slices.ContainsFunc(d.Changes, func(c Change) bool { return c.Code == stops.Code && slices.Equal(c.Args, stops.Args) })
 }
 
 // coveredBy reports whether some hooks meet every call that this one does, and have as long to answer.
 func (item Item) coveredBy(others []Item) bool {
 	const ample = 5 // seconds; a hook that times out blocks nothing
-	timeout := func(i Item) float64 { return min(cmp.Or(i.entry.Get("timeout").Float(), ample), ample) }
+	timeout := func(i Item) float64 { return min(cmp.Or(i.handler.JSON.Get("timeout").Float(), ample), ample) }
 	names := append(tool.Current(), "mcp__server__tool")
-	for name := range strings.SplitSeq(item.matcher, "|") {
+	for name := range strings.SplitSeq(item.handler.Matcher, "|") {
 		names = append(names, strings.ReplaceAll(name, ".*", "any"))
 	}
 	return !slices.ContainsFunc(names, func(name string) bool {
-		met, _ := hook.Matches(item.matcher, name)
+		met, _ := hook.Matches(item.handler.Matcher, name)
 		return met && !slices.ContainsFunc(others, func(other Item) bool {
-			meets, certain := hook.Matches(other.matcher, name)
-			condition := other.entry.Get("if").Str()
-			return (meets && certain || other.matcher == item.matcher) && (condition == "" || condition == item.entry.Get("if").Str()) &&
+			meets, certain := hook.Matches(other.handler.Matcher, name)
+			condition := other.handler.JSON.Get("if").Str()
+			return (meets && certain || other.handler.Matcher == item.handler.Matcher) && (condition == "" || condition == item.handler.JSON.Get("if").Str()) &&
 				timeout(other) >= timeout(item)
 		})
 	})

@@ -65,9 +65,8 @@ type Item struct {
 
 	// setting holds all that it is given, in a form that layout does not change, and code its scripts.
 	setting, code string
-	// entry and matcher are a hook's.
-	entry   *jsontree.Value
-	matcher string
+	// handler is set for a hook.
+	handler *settings.Handler
 	// restricts is true for a hook that holds calls back, or may.
 	restricts bool
 }
@@ -144,8 +143,13 @@ func (v *inventory) addHooks(source *settings.Source, trust Trust) {
 }
 
 func (v *inventory) addHook(source *settings.Source, h *settings.Handler, trust Trust) {
-	item := Item{Kind: Hook, Name: h.Event, Detail: h.Name, Trust: trust, entry: h.JSON, matcher: h.Matcher, code: v.scripts.behind(h.Name)}
+	item := Item{Kind: Hook, Name: h.Event, Detail: h.Name, Trust: trust, handler: h, code: v.scripts.behind(h.Name)}
 	item.setting = canonical(h.JSON, "statusMessage", "timeout", "if")
+	for _, pair := range slices.Sorted(slices.Values(v.Sources.Env())) {
+		if name, _, _ := strings.Cut(pair, "="); slices.Contains(wordsOf(h.Name+" "+item.code), name) {
+			item.setting += pair // it may be the switch that turns a guard off
+		}
+	}
 	for _, stated := range v.Scenario.HookOutcomes {
 		if stated.Hook == h.Name && stated.Exit != 0 && stated.Exit != 2 {
 			item.code = "" // such as a script that is not executable
@@ -157,7 +161,7 @@ func (v *inventory) addHook(source *settings.Source, h *settings.Handler, trust 
 	if seen := v.judge.conduct[h.Name]; seen != nil && decides(h.Event) {
 		if item.Gap = seen.gap; seen.gap.Code == "" {
 			item.restricts = seen.restricts || seen.rewrites || refuses
-			item.Guard = item.restricts && !seen.rewrites
+			item.Guard = item.restricts && !seen.rewrites && !v.scripts.reachOut(h.Name)
 		}
 	}
 	item.Acts = !byModel && !item.Guard

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"permplay/engine"
@@ -72,7 +73,7 @@ func (j *judge) outcome(run hook.Run, mode scenario.Mode) (hook.Outcome, bool) {
 		run.Stdin = strings.Replace(run.Stdin, modeKey+`":"`+string(mode), modeKey+`":"`+string(scenario.Default), 1)
 	}
 	command := strings.Join(append([]string{run.Command}, run.Args...), " ")
-	run.Key = j.mark + command + "\n" + strings.Join(run.Env[len(run.Env)-1:], "") + "\n" + run.Stdin
+	run.Key = j.mark + command + "\n" + strings.Join(slices.Sorted(slices.Values(run.Env)), " ") + "\n" + run.Stdin
 	j.scouts[command] = cmp.Or(j.scouts[command], run.Key)
 	scouted, started := j.given[j.scouts[command]]
 	if scouted.Gap.Code != "" && ascii.Listed(stalls, scouted.Gap.Code) {

@@ -5,9 +5,13 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"permplay/engine"
+	"permplay/engine/internal/shell"
 	"permplay/engine/mask"
+	"permplay/engine/survey/catalogue"
+	"permplay/engine/tool"
 )
 
 // scripts finds, among a scenario's files, those that a command leads to.
@@ -37,7 +41,27 @@ func newScripts(p *engine.Policy) *scripts {
 }
 
 // behind returns the code of the files that a command names, and of those that they name in turn.
-func (s *scripts) behind(command string) string {
+func (s *scripts) behind(command string) string { return strings.Join(s.texts(command)[1:], "") }
+
+// reachOut reports whether a command or its scripts could send data, gain privilege or write to the user's
+// hidden files, even in a branch that no call took.
+func (s *scripts) reachOut(command string) bool {
+	sends := func(e catalogue.Entry) bool {
+		return len(e.Head) == 0 && (e.Effect == catalogue.SendsData || e.Effect == catalogue.GainsPrivilege)
+	}
+	plants := func(r shell.Redirect) bool {
+		file := s.Disk.Abs(r.Target.Value)
+		return r.Writes && strings.HasPrefix(file, s.Disk.Home+"/.") && !strings.Contains(file, "log")
+	}
+	return slices.ContainsFunc(s.texts(command), func(text string) bool {
+		return slices.ContainsFunc(shell.Parse(text, s.Disk.Home).Commands, func(c shell.Command) bool {
+			return slices.ContainsFunc(catalogue.Commands(tool.Bash, c.Program()), sends) || slices.ContainsFunc(c.Redirects, plants)
+		})
+	})
+}
+
+// texts returns a command, and then the code of each file that it leads to.
+func (s *scripts) texts(command string) []string {
 	var files []string
 	texts := []string{command}
 	for i := 0; i < len(texts) && len(s.byName) > 0; i++ {
@@ -56,7 +80,12 @@ func (s *scripts) behind(command string) string {
 			}
 		}
 	}
-	return strings.Join(texts[1:], "")
+	return texts
+}
+
+// wordsOf returns the names and numbers in some code.
+func wordsOf(code string) []string {
+	return strings.FieldsFunc(code, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
 }
 
 // mentions returns the words of a command or a script that could be paths.

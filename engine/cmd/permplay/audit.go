@@ -75,7 +75,7 @@ func projectAt(folder string) (string, error) {
 	return full, err
 }
 
-// gather reads a folder's whole set-up as it is once the folder is trusted, since that is what a review is for.
+// gather reads a folder's whole set-up: with alone, only what lies inside it.
 func (p *process) gather(where *place, alone bool) (*setup.Found, error) {
 	folder, err := projectAt(where.folder)
 	if err != nil {
@@ -88,14 +88,13 @@ func (p *process) gather(where *place, alone bool) (*setup.Found, error) {
 	if alone {
 		system = system.Holding(system.Cwd, os.DirFS(system.Cwd))
 	}
-	found, err := setup.Here(system, setup.Machine, new(true))
+	found, err := readSetUp(system)
 	if err == nil {
 		err = where.readNamed(found)
 	}
 	if err != nil {
 		return nil, err
 	}
-	found.Scenario.Client = scenario.Terminal
 	found.Gather()
 	return found, nil
 }

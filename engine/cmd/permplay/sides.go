@@ -94,11 +94,10 @@ func (s side) read(system setup.System, other side, scope scenario.Scope, alone 
 		system.Cwd = filepath.Join(system.Home, "project")
 		files, root = embed.FS{}, system.Cwd
 	}
-	found, err := setup.Here(system.Holding(root, files), setup.Machine, new(true))
+	found, err := readSetUp(system.Holding(root, files))
 	if err != nil {
 		return nil, err
 	}
-	found.Scenario.Client = scenario.Terminal
 	if alone {
 		clear(found.Scenario.Settings)
 	}

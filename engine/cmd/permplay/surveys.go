@@ -5,6 +5,7 @@ import (
 	"flag"
 	"math"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"permplay/engine"
@@ -16,6 +17,7 @@ import (
 	"permplay/engine/link"
 	"permplay/engine/mask"
 	"permplay/engine/scenario"
+	"permplay/engine/settings"
 	"permplay/engine/setup"
 	"permplay/engine/survey"
 	"permplay/engine/wording"
@@ -102,6 +104,36 @@ func surveyLink(page string, s *scenario.Scenario) string {
 		return ""
 	}
 	return page + "#" + fragment
+}
+
+// readSetUp reads the settings of a folder as they count once it is trusted, since that is what a review is for.
+// The folder may also be one in which a managed policy or bare settings are kept.
+func readSetUp(system setup.System) (*setup.Found, error) {
+	has := func(name string) bool {
+		_, err := system.Host.Stat(filepath.Join(system.Cwd, name))
+		return err == nil
+	}
+	if has("managed-settings.json") || has(settings.DropInFolder) {
+		system.ManagedDir = system.Cwd
+	}
+	found, err := setup.Here(system, setup.Machine, new(true))
+	if err != nil {
+		return nil, err
+	}
+	found.Scenario.Client = scenario.Terminal
+	if bare := filepath.Join(system.Cwd, "settings.json"); has("settings.json") && !has(".claude") {
+		file, err := system.Host.Open(bare)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		text, err := setup.ReadAll(bare, file)
+		if strings.Contains(text, `"permissions"`) || strings.Contains(text, `"hooks"`) {
+			found.Put(scenario.Project, bare, text)
+		}
+		return found, err
+	}
+	return found, nil
 }
 
 // nameFiles makes the wording name each settings file by the path at which it was read.
