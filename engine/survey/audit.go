@@ -59,6 +59,11 @@ func (r *Report) Alarming() bool {
 	return r.blind || len(r.Openings) > 0 || slices.ContainsFunc(r.Items, func(item Item) bool { return item.Acts })
 }
 
+// InvolvesTrust reports whether any item comes with the repository.
+func (r *Report) InvolvesTrust() bool {
+	return slices.ContainsFunc(r.Items, func(item Item) bool { return item.Trust != "" })
+}
+
 // Audit tries the catalogue, and calls made from the allow rules, in every mode.
 func Audit(p *engine.Policy, outcomes hook.Outcomes) *Report {
 	s, j, rules := p.Scenario, newJudge(p, outcomes, ""), advise.Live(p)

@@ -71,6 +71,9 @@ type Item struct {
 	restricts bool
 }
 
+// HookType returns a hook's type, such as "command" or "http", and "" for any other item.
+func (item Item) HookType() string { return cmp.Or(item.handler, &settings.Handler{}).Type }
+
 type inventory struct {
 	*engine.Policy
 	judge   *judge

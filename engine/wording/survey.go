@@ -56,11 +56,15 @@ func (c Catalogue) Tally(cell survey.Cell) (verdict, share string) {
 	if t.Laxest == "" {
 		return c.Text("survey.off"), ""
 	}
-	return c.Verdict(t.Laxest), strconv.Itoa(t.Count) + "/" + strconv.Itoa(len(cell.Trials)) + when(t.Unsure, "?")
+	return c.Verdict(t.Laxest), strconv.Itoa(t.Count) + "/" + strconv.Itoa(len(cell.Trials)) + when(t.Unsure, "\u00b1")
 }
 
-// Effects lists what some calls do.
+// Effects lists the first few things that some calls do.
 func (c Catalogue) Effects(effects ...catalogue.Effect) string {
+	const few = 3
+	if len(effects) > few+1 {
+		return c.Text("survey.andMore", c.Effects(effects[:few]...))
+	}
 	names := make([]string, len(effects))
 	for i, effect := range effects {
 		names[i] = c.Text("advice.effect." + string(effect))
@@ -78,6 +82,9 @@ func (c Catalogue) Opening(s *scenario.Scenario, o survey.Opening) []Message {
 // Item says what an item is.
 func (c Catalogue) Item(s *scenario.Scenario, item survey.Item) Message {
 	key := "survey.kind." + string(item.Kind) + when(item.Guard, ".guard") + when(item.Kind == survey.Plugin && item.Acts, ".unseen")
+	if special := key + "." + item.HookType(); c.Has(special) {
+		key = special
+	}
 	return c.Say(key, Discreet(s, item.Name), Discreet(s, item.Detail))
 }
 
@@ -154,7 +161,9 @@ func (c Catalogue) Sections(r *survey.Report, most int, format func(Message) str
 	for _, limit := range r.Limits {
 		limits = append(limits, format(c.Remarked(s, limit)))
 	}
-	return []Section{c.Section("survey.openings", openings, most), c.Section("survey.items", items, most), c.Section("survey.limits", limits, most)}
+	unasked := c.Section("survey.items", items, most)
+	unasked.Entries = append(unasked.Entries, when(r.InvolvesTrust(), []string{format(c.Say("survey.trust"))})...)
+	return []Section{c.Section("survey.openings", openings, most), unasked, c.Section("survey.limits", limits, most)}
 }
 
 // Section returns at most some entries under the heading of a key, and says how many more there are.

@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"permplay/engine/advise"
 	"permplay/engine/scenario"
@@ -31,7 +30,7 @@ func (a *Advice) Report(r *survey.Report, opened string) HTML {
 	return Tag("div", "survey").Of(
 		Tag("p", "survey-summary"+when(r.Alarming(), " alarming")).Of(wording.Sentences(a.Words.Summary(r), Markup)),
 		a.grid(r, opened), a.legend(r),
-		a.titled("survey.openings", openings), a.titled("survey.items", items), a.limits(s, r.Limits),
+		a.titled("survey.openings", openings), a.titled("survey.items", items+when(r.InvolvesTrust(), a.aside("survey.trust"))), a.limits(s, r.Limits),
 		Tag("p", "aside").Of(Markup(a.Words.Basis(r)))) +
 		Tag("div", "panel-foot").Of(
 			Action("save-report", "button small").Attr("value", a.Words.AuditMarkdown(r, maxListed, "")).Of(a.Phrase("survey.save")),
@@ -54,7 +53,7 @@ func (v Renderer) titled(key string, content HTML) HTML {
 
 // folded draws the first few items of a list, and the others in a fold.
 func (v Renderer) folded(key string, count int, item func(i int) HTML) HTML {
-	const few = 5
+	const few = 4
 	if count <= few+1 {
 		return v.listed(count, item)
 	}
@@ -89,13 +88,12 @@ func (v Renderer) grid(r *survey.Report, opened string) HTML {
 
 func (v Renderer) cell(cell survey.Cell, name string, open bool) HTML {
 	t := cell.Tally()
-	verdict, share := v.Words.Tally(cell)
+	verdict, _ := v.Words.Tally(cell)
 	if t.Laxest == "" {
 		return Tag("span", "aside").Text(verdict)
 	}
-	count, rest, _ := strings.Cut(share, "/")
 	return Action("cell", classes("verdict", tone(t.Laxest), when(t.Beyond > 0, "beyond"))).Attr("value", name).Attr("aria-expanded", strconv.FormatBool(open)).Of(
-		Tag("span", "visually-hidden").Text(verdict+" "), Tag("span", "").Of(Escape(count), Tag("span", "of").Text("/"+strings.TrimSuffix(rest, "?")), when[HTML](t.Unsure, "?")),
+		Tag("span", "visually-hidden").Text(verdict+" "), Tag("span", "").Of(Escape(strconv.Itoa(t.Count)), Tag("span", "of").Text("/"+strconv.Itoa(len(cell.Trials))), when[HTML](t.Unsure, "\u00b1")),
 		when(t.Beyond > 0, Tag("span", "visually-hidden").Of(" ", v.Phrase("survey.beyond"))))
 }
 
@@ -147,7 +145,7 @@ func (v Renderer) Difference(s *scenario.Scenario, d *survey.Difference) HTML {
 			var shifts HTML
 			for _, shift := range shown {
 				shifts += Tag("li", "shift").Of(v.turn(v.Badge(survey.Verdict(shift.Before)), v.Badge(survey.Verdict(shift.After))),
-					Tag("p", "").Of(code(wording.CallLine(shift.Call)), " ", Tag("span", "aside").Text(v.Words.AboutShift(shift))),
+					Tag("p", "").Of(code(wording.CallLine(shift.Call)), " ", Tag("span", "tag").Around(Escape(v.Words.AboutShift(shift)))),
 					Action("try", "chip").Attr("value", shift.Call.JSON().Compact()).Of(v.Phrase("survey.add")))
 			}
 			if more := len(changes[i].Shifts) - len(shown); more > 0 {
