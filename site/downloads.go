@@ -31,5 +31,5 @@ func (e *edition) drawDownloads(from string) view.HTML {
 func siteNotices() ([]byte, error) {
 	programs, err := release.GoNotices(".", []string{"GOOS=js", "GOARCH=wasm"}, "./wasm/...")
 	scripts, npmErr := release.NpmNotices("site/web")
-	return []byte(programs + scripts), errors.Join(err, npmErr)
+	return []byte(programs + scripts + release.PyodideNotices), errors.Join(err, npmErr)
 }

@@ -21,6 +21,8 @@ const childVariable = "PERMPLAY_SCRIPT_RUNNER"
 const (
 	maxMemory = 512 << 20
 	maxStack  = 64 << 20
+	// gcPercent is high because a run keeps nothing, so the heap is small and would be collected all the time.
+	gcPercent = 1000
 	// exitMemory is the child's status when it passes maxMemory. Go's own crashes exit with 2.
 	exitMemory = 3
 )
@@ -41,6 +43,7 @@ func ServeIfChild() {
 // serve answers each pair of lines, a scenario and a run, with an outcome, until the parent goes away.
 func serve() {
 	debug.SetMaxStack(maxStack)
+	debug.SetGCPercent(gcPercent)
 	debug.SetMemoryLimit(maxMemory / 2)
 	time.Local = time.UTC
 	server := script.Server{Runtimes: guest.Runtimes{guest.Node: node.Run, guest.TypeScript: typescript.Compile}}

@@ -43,6 +43,7 @@ func (h *Host) Run(policy *engine.Policy, run hook.Run) hook.Outcome {
 	if err != nil {
 		return hook.Outcome{Gap: hook.Remark{Code: gap.Unavailable, Subject: err.Error()}}
 	}
+	run.Key = "" // it is as long as all the rest, and the child has no use for it
 	answer, late := c.exchange(c.introduce(policy)+"\n"+run.JSON().Compact()+"\n", deadline)
 	outcome, err := jsontree.Parse(answer)
 	if err == nil && !late {

@@ -1,6 +1,7 @@
 package release
 
 import (
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,11 @@ import (
 
 // NoticesFile holds the licences of what a download or the site bundles.
 const NoticesFile = "THIRD-PARTY-NOTICES.txt"
+
+// PyodideNotices are the licences of Pyodide and of what it is built from, which its npm package lacks.
+//
+//go:embed pyodide-notices.txt
+var PyodideNotices string
 
 // GoNotices returns the licences of Go and of each module that some packages are built from, in an environment.
 func GoNotices(checkout string, env []string, packages ...string) (string, error) {

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"runtime/debug"
 	"time"
 
 	"permplay/engine/hookrun/guest"
@@ -13,7 +14,15 @@ import (
 
 const firstJob = `{"program": "node", "file": "", "argv": [], "env": {}, "source": "fs, util, process.stdin, Buffer, /a/.test('')"}`
 
+// gcPercent trades memory for time: each run makes an interpreter, and drops it.
+const (
+	gcPercent       = 800
+	softMemoryLimit = 256 << 20
+)
+
 func main() {
-	time.Local = time.UTC //nolint:reassign // Date has no other setting for its zone
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(softMemoryLimit)
+	time.Local = time.UTC // Date has no other setting for its zone
 	bridge.Export(guest.Node, node.Run, firstJob)
 }

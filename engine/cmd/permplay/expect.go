@@ -141,16 +141,18 @@ func (t *test) check() {
 // fillGaps decides again, with the file's stated outcomes, each call on which an intact hook cannot be simulated.
 func (t *test) fillGaps(scripts []setup.HookScript) {
 	for i, call := range t.written.Calls {
-		s := t.found.Scenario.Clone()
+		var filling []scenario.HookOutcome
 		for _, stated := range t.written.HookOutcomes {
 			broken := slices.ContainsFunc(scripts, func(script setup.HookScript) bool { return script.Hook == stated.Hook && script.Fault != "" })
 			at := slices.IndexFunc(t.results[i].Hooks, func(r *hook.Report) bool { return r.Handler.Name == stated.Hook && r.Effect == scenario.Unknown })
 			if at >= 0 && !broken && stated.Covers(t.results[i].Hooks[at].Call) {
-				s.HookOutcomes = append(s.HookOutcomes, stated)
+				filling = append(filling, stated)
 				t.remark("test.stated", hook.Label(t.results[i].Hooks[at].Handler))
 			}
 		}
-		if len(s.HookOutcomes) > len(t.found.Scenario.HookOutcomes) {
+		if filling != nil {
+			s := t.found.Scenario.Clone()
+			s.HookOutcomes = append(s.HookOutcomes, filling...)
 			// Of the earlier calls, only a skill can change what a later one gets.
 			skills := slices.DeleteFunc(slices.Clone(t.written.Calls[:i]), func(c scenario.Call) bool { return c.Tool != tool.Skill })
 			_, again := judge(s, append(skills, call), t.really, nil)

@@ -115,7 +115,7 @@ func cliArguments(s *scenario.Scenario) (args []string) {
 
 func cliEnvironment(modelURL string) []string {
 	return []string{
-		"HOME=" + scenario.DefaultHome, "USER=dev", "PATH=" + powerShellGateFolder + ":/usr/bin:/bin:" + extraPath + "/bin", "SHELL=/bin/bash", "LANG=C.UTF-8",
+		"HOME=" + scenario.DefaultHome, "USER=dev", "PATH=" + powerShellGateFolder + ":" + extraPath + "/bin:/usr/bin:/bin", "SHELL=/bin/bash", "LANG=C.UTF-8",
 		"ANTHROPIC_BASE_URL=" + modelURL, "ANTHROPIC_API_KEY=" + apiKey,
 		"HTTP_PROXY=" + modelURL, "HTTPS_PROXY=" + modelURL, "NO_PROXY=127.0.0.1",
 		"CLAUDE_CODE_SHELL_PREFIX=" + gatePath, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "ENABLE_TOOL_SEARCH=false",

@@ -100,8 +100,16 @@ test("what Python cannot know or do is a gap that no handler catches", slow, asy
   ]) {
     assert.deepEqual((await run(source, {})).gap, { code, subject }, source);
   }
+  const withDotenv = `cat > a.py <<'E'\n${optional("dotenv")}\nE\nuv run --with python-dotenv a.py`;
+  assert.equal((await run(withDotenv)).gap.code, "");
+  assert.equal((await run(`touch .env; ${withDotenv}`)).gap.code, "gap.package");
   const { stdout, remarks } = await run(python(optional("yaml")), {});
   assert.deepEqual([stdout, remarks], ["without\n", [{ code: "script.packageAbsent", subject: "yaml" }]]);
+});
+
+test("JavaScript that takes too much memory is stopped", slow, async (t) => {
+  const { run } = await startRunner(t);
+  assert.equal((await run(node("try { new Uint8Array(900_000_000) } catch {}"))).gap.code, "gap.memory");
 });
 
 test("no state passes from one run to the next", slow, async (t) => {

@@ -58,9 +58,15 @@ function spawnSync(first, second) {
 }
 
 module.exports = strict("Bun", {
-  stdin: file(0),
-  stdout: file(1),
-  stderr: file(2),
+  get stdin() {
+    return file(0);
+  },
+  get stdout() {
+    return file(1);
+  },
+  get stderr() {
+    return file(2);
+  },
   env: process.env,
   argv: process.argv,
   main: job.file,

@@ -72,13 +72,25 @@ if (!job.file) {
 const lacking = [
   [
     globalThis,
-    "AbortController AbortSignal Atomics Blob Event EventTarget FinalizationRegistry FormData Headers Intl navigator " +
+    "AbortController AbortSignal Atomics Blob BroadcastChannel DecompressionStream DisposableStack DOMException Event " +
+      "EventTarget File FinalizationRegistry FormData Headers Intl MessageChannel navigator TextDecoderStream " +
+      "TransformStream URLPattern WritableStream " +
       "ReadableStream Request SharedArrayBuffer structuredClone URLSearchParams WeakRef WebAssembly WebSocket",
   ],
   [Array, "fromAsync"],
-  [RegExp, "$1 $2 $3 $4 $5 $6 $7 $8 $9 lastMatch"],
+  [RegExp, "$1 $2 $3 $4 $5 $6 $7 $8 $9 $& input lastMatch lastParen leftContext rightContext"],
 ];
 for (const [object, names] of lacking) for (const name of names.split(" ")) computed(object, name, () => lacks(name));
+
+// Dates have one format, which will do for a log, and not for a script that picks a part out.
+for (const name of /** @type {const} */ (["toLocaleString", "toLocaleDateString", "toLocaleTimeString"])) {
+  const plain = Date.prototype[name];
+  /** @type {(this: Date, locale?: unknown, parts?: Given) => string} */
+  const checked = function (_, parts) {
+    return parts?.weekday || parts?.hour ? lacks(name) : plain.call(this);
+  };
+  Reflect.set(Date.prototype, name, checked);
+}
 
 Object.assign(Error, { captureStackTrace() {} });
 

@@ -17,6 +17,8 @@ WELL_KNOWN = set(
     "anthropic bashlex click colorama dotenv filelock git httpx jsonschema loguru numpy openai orjson psutil pydantic "
     "regex requests rich ruamel simplejson structlog tiktoken toml tomli typing_extensions ujson yaml".split()
 )
+# Installed or not, these make no difference to a script where no folder above it has the file that they read.
+READERS = {"dotenv": ".env"}
 GUARDS = {"ImportError", "ModuleNotFoundError"}
 # A try this short is about its import, whatever it catches.
 SHORT_TRY = 3
@@ -84,10 +86,18 @@ class Missing:
         elif name not in WELL_KNOWN and (file := next(unknown_files(name, path or sys.path), None)):
             gap("gap.missingScript", file)
         elif not path:
-            if managed or not is_guarded():
+            idle = name in READERS and is_nowhere(READERS[name])
+            if managed and not idle or not is_guarded():
                 gap("gap.package", name)
-            ask("remark", "script.packageAbsent", name)
+            if not idle:
+                ask("remark", "script.packageAbsent", name)
         absent.add(name)
+
+
+def is_nowhere(file: str) -> bool:
+    """Whether the file is known to be absent from the script's folder, the working folder, and all above them."""
+    lines = [abspath(start).split("/") for start in (sys.path[0], ".")]
+    return all(probe("/".join([*parts[:end], file])) == "absent" for parts in lines for end in range(1, len(parts) + 1))
 
 
 def unknown_files(name: str, folders: Sequence[str]) -> Iterator[str]:

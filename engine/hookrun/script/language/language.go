@@ -48,8 +48,8 @@ func readScript(p *tools.Process, name string) (script, bool) {
 	return script{file: file, source: source}, found
 }
 
-// clockReadings are how scripts ask for the hour or the day of the week.
-var clockReadings = []string{".hour", ".weekday()", ".isoweekday()", ".tm_hour", ".getHours()", ".getDay()", ".getUTCHours()", ".getUTCDay()"}
+// clockReadings are how scripts ask for the hour, the day of the week, or the age of a file.
+var clockReadings = strings.Fields(".hour .weekday() .isoweekday() .tm_hour st_mtime getmtime .getHours() .getDay() .getUTCHours() .getUTCDay()")
 
 // run gives the script to a runtime. The job holds what only that runtime needs.
 func (s script) run(p *tools.Process, runtime string, job *jsontree.Value) int {

@@ -31,6 +31,7 @@ const runnerUnavailable = "gap.runnerUnavailable";
 
 const crashed = "gap.runnerCrashed";
 const endless = "gap.endless";
+const tooDeep = "gap.recursion";
 const outOfMemory = "gap.memory";
 
 const runDeadline = 1800;
@@ -81,8 +82,8 @@ export class HookRunner {
     this.#sent = scenario;
     const answer = await this.#answer(worker);
     const outcome: HookOutcome = answer ? JSON.parse(answer) : gap(answer === null ? crashed : endless);
-    // WebAssembly never gives memory back.
-    if (!answer || outcome.gap.code === outOfMemory) this.#stop();
+    // WebAssembly never gives memory back, and an overflowed stack leaves it corrupt.
+    if (!answer || [outOfMemory, crashed, tooDeep].includes(outcome.gap.code)) this.#stop();
     return outcome;
   }
 

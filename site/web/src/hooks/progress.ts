@@ -37,7 +37,9 @@ export function showRuntimeLoading(bench: Workbench): void {
     if (document.documentElement.dataset.path !== "play/" || !("serviceWorker" in navigator)) return;
     for (const runtime of unkept) if (await caches.match(assetURL(runtimeAssets[runtime][0]))) unkept.delete(runtime);
     if (!unkept.size || shown) return;
-    const names = [...unkept].map((runtime) => t(`runtime.${runtime}`)).join(", ");
+    const names = new Intl.ListFormat(document.documentElement.lang).format(
+      [...unkept].map((runtime) => t(`runtime.${runtime}`)),
+    );
     bench.alert(topic, { text: t("runtime.offer", names), actions: { [t("runtime.keep")]: () => keep(names) } });
   }
 

@@ -1,6 +1,6 @@
 // The runtimes of other languages. Each is fetched when a script first needs it, and then the hook runs again.
 import { assetURL } from "../assets";
-import { startGo } from "../go";
+import { OutOfMemory, startGo } from "../go";
 import { type RuntimeName, runtimeAssets } from "./assets";
 import { type Call, pack, type Runtime } from "./guest";
 import { Python } from "./python/python";
@@ -11,8 +11,16 @@ declare const ASSET_SIZES: Record<string, number>;
 const loaded = new Map<string, Runtime>();
 let python: Python | undefined;
 
-export const runJob = (name: string, job: Uint8Array, call: Call): Uint8Array =>
-  loaded.get(name)?.(job, call) ?? pack([]);
+const maxMemory = 512 << 20;
+
+export function runJob(name: string, job: Uint8Array, call: Call): Uint8Array {
+  try {
+    return loaded.get(name)?.(job, call) ?? pack([]);
+  } catch (error) {
+    // Either gap has the page replace this worker.
+    return call(pack(["gap", error instanceof OutOfMemory ? "gap.memory" : "gap.runnerCrashed", ""]));
+  }
+}
 
 /** Makes a runtime ready for the job that it turned away. It reports how much of a download has come, from 0 to 1. */
 export async function prepare(name: RuntimeName, report: (progress: number) => void): Promise<void> {
@@ -23,7 +31,7 @@ export async function prepare(name: RuntimeName, report: (progress: number) => v
     python = new Python(module, new Uint8Array(library));
     loaded.set(name, python.run.bind(python));
   } else {
-    await startGo(module);
+    await startGo(module, maxMemory);
     loaded.set(name, Reflect.get(globalThis, `permplay_${name}`));
   }
 }

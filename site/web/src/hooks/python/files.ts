@@ -11,6 +11,7 @@ export interface Machine {
 
 /** The one file that the interpreter has and the shell does not. */
 const libraryPath = "/lib/python314.zip";
+const randomPath = "/dev/urandom";
 /** As in _permplay/shell.py. */
 const channel = 1000;
 
@@ -33,6 +34,7 @@ export function fileCalls(m: Machine) {
 
   function stat(request: string, path: string): string[] {
     if (path === libraryPath) return ["file", String(m.library.length), path];
+    if (path === randomPath) return ["device", "0", path];
     if (path.startsWith(`${libraryPath}/`)) throw new Failure("ENOTDIR");
     return m.process.askText(request, path);
   }
@@ -56,7 +58,7 @@ export function fileCalls(m: Machine) {
 
   function open(name: string, flags: number): number {
     const { process } = m;
-    if (name === libraryPath) return process.add({ path: name, flags: 0, position: 0 });
+    if (name === libraryPath || name === randomPath) return process.add({ path: name, flags: 0, position: 0 });
     const [kind] = process.askText("probe", name);
     if (flags & flag.exclusive && kind !== "absent" && kind !== "unknown") throw new Failure("EEXIST");
     const isStream = name.startsWith("/dev/");
@@ -69,6 +71,10 @@ export function fileCalls(m: Machine) {
 
   function read(fd: number, into: Uint8Array): number {
     const file = fd === channel ? undefined : m.process.file(fd);
+    if (file?.path === randomPath) {
+      m.process.randomize(into);
+      return into.length;
+    }
     const data = (file ? content(file).subarray(file.position) : m.process.unread).subarray(0, into.length);
     into.set(data);
     if (file) file.position += data.length;
@@ -84,7 +90,7 @@ export function fileCalls(m: Machine) {
     }
     const file = process.file(fd);
     if (!file.path) process.ask("print", String(file.stream), data);
-    else if (file.flags & flag.append || file.position >= sizeOf(file)) process.ask("append", file.path, data);
+    else if (file.flags & flag.append || file.position === sizeOf(file)) process.ask("append", file.path, data);
     else replace(file, Math.max(content(file).length, file.position + data.length), data);
     Object.assign(file, { data: undefined, position: file.position + data.length });
     return data.length;
@@ -106,12 +112,25 @@ export function fileCalls(m: Machine) {
         m.memory.vectors(vectors, count).reduce((sum, bytes) => sum + move(fd, bytes), 0),
       );
 
+  /** Makes a transfer work at an offset, and leave the file's position alone. */
+  const positioned =
+    (move: ReturnType<typeof transfer>) =>
+    (fd: number, vectors: number, count: number, offset: bigint, total: number) => {
+      const file = m.process.file(fd);
+      const { position } = file;
+      file.position = Number(offset);
+      move(fd, vectors, count, total);
+      file.position = position;
+    };
+
   const exists = (dir: number, path: number): void => void stat("stat", pathAt(dir, path));
   const isOpen = (fd: number): void => void m.process.file(fd);
 
   return {
     fd_read: transfer(read),
     fd_write: transfer(write),
+    fd_pread: positioned(transfer(read)),
+    fd_pwrite: positioned(transfer(write)),
     fd_close: (fd: number) => void m.process.files.delete(fd),
     fd_sync: isOpen,
     fd_fdstat_get: (fd: number, address: number) => m.memory.set(address, m.process.file(fd).path ? 4 : 6, 0, 0n, 0n),
@@ -169,9 +188,10 @@ export function fileCalls(m: Machine) {
       return to;
     },
     /** Nothing else runs, so a lock is always free. */
-    __syscall_fcntl64(fd: number, command: number) {
-      const [duplicate, getFlags, duplicateAndClose] = [0, 3, 1030];
+    __syscall_fcntl64(fd: number, command: number, rest: number) {
+      const [duplicate, getFlags, getLock, duplicateAndClose, unlocked] = [0, 3, 12, 1030, 2];
       const file = m.process.file(fd);
+      if (command === getLock) m.memory.set(m.memory.get(rest), unlocked);
       if (command === duplicate || command === duplicateAndClose) return m.process.add(file);
       return command === getFlags ? file.flags : 0;
     },

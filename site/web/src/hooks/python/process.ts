@@ -45,7 +45,7 @@ export class Process {
     [0, 1, 2].map((fd) => [fd, { path: "", stream: fd, flags: 0, position: 0 }]),
   );
   readonly inodes = new Map<string, number>();
-  seed = 1;
+  #seed = 1;
 
   constructor(
     readonly call: Call,
@@ -72,6 +72,14 @@ export class Process {
   gap(code: string, subject = ""): never {
     this.ask("gap", code, subject);
     throw new Ended();
+  }
+
+  /** Chance is the same in every run. */
+  randomize(bytes: Uint8Array): void {
+    for (let i = 0; i < bytes.length; i++) {
+      this.#seed = (this.#seed * 48271) % 0x7fffffff;
+      bytes[i] = this.#seed;
+    }
   }
 
   file(fd: number): OpenFile {

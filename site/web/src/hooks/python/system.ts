@@ -1,4 +1,4 @@
-// The system calls that are not about files. The clock is the shell's, in UTC, and chance is the same in every run.
+// The system calls that are not about files. The clock is the shell's, in UTC.
 import type { Machine } from "./files";
 import { Ended } from "./process";
 
@@ -56,14 +56,8 @@ export function systemCalls(m: Machine) {
     _tzset_js(_offset: number, _daylight: number, ...names: number[]) {
       for (const name of names) m.memory.copy(name, "UTC\0");
     },
-    random_get(address: number, length: number) {
-      const { process } = m;
-      const next = (): number => {
-        process.seed = (process.seed * 48271) % 0x7fffffff;
-        return process.seed;
-      };
-      m.memory.copy(address, Uint8Array.from(m.memory.bytes.subarray(address, address + length), next));
-    },
+    random_get: (address: number, length: number) =>
+      m.process.randomize(m.memory.bytes.subarray(address, address + length)),
     emscripten_get_heap_max: () => maxMemory,
     emscripten_resize_heap(size: number) {
       if (size >>> 0 > maxMemory) m.process.gap("gap.memory");
