@@ -12,7 +12,9 @@ import (
 	"permplay/engine/tool"
 )
 
-func say(code string, args ...string) advise.Note { return advise.Note{Code: "survey." + code, Args: args} }
+func say(code string, args ...string) advise.Note {
+	return advise.Note{Code: "survey." + code, Args: args}
+}
 
 func withNote(notes []advise.Note, n advise.Note) []advise.Note {
 	if slices.ContainsFunc(notes, func(old advise.Note) bool { return old.Code == n.Code && slices.Equal(old.Args, n.Args) }) {

@@ -136,7 +136,7 @@ test("a link with a baseline opens on the comparison, loosened calls first", asy
   const page = await open(t, {}, ["make a", "curl a.test"], { viewport: phone }, { baseline });
   await panel(page).getByText("Changes to the settings").click();
   assert.deepEqual(await panel(page).locator(".change code").allTextContents(), ["curl a.test", "make a"]);
-  assert.equal(await panel(page).getByText("loosened").count(), 1);
+  assert.equal(await panel(page).locator(".change").getByText("loosened").count(), 1);
   await assertVerdicts(page, "ask", "ask");
   await assertAccessible(page);
 });
