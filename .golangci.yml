@@ -63,7 +63,7 @@ linters:
         wasm:
           files:
             - "**/engine/*.go"
-            - "**/engine/{advise,block,extension,history,hook,internal,jsontree,link,mask,puzzle,rule,scenario,settings,span,survey,tool,track,wording}/**"
+            - "**/engine/{advise,block,extension,history,hook,internal,jsontree,link,mask,paste,puzzle,rule,scenario,settings,span,survey,tool,track,wording}/**"
             - "**/site/view/**"
             - "**/wasm/{service,wire}/**"
             - "!$test"

@@ -21,9 +21,9 @@ type manifest struct {
 	Optional map[string]string `json:"optional"`
 }
 
-// optionalAssets are the hook runner and the reader of histories, each kept once it has been needed, and the
-// runtimes, kept when the user says so.
-var optionalAssets = []string{"hooks.wasm", "history.wasm", "node.wasm", "typescript.wasm", "python.wasm", "python.zip"}
+// optionalAssets are the hook runner and the readers of histories and folders, each kept once it has been
+// needed, and the runtimes, kept when the user says so.
+var optionalAssets = []string{"hooks.wasm", "history.wasm", "folder.wasm", "node.wasm", "typescript.wasm", "python.wasm", "python.zip"}
 
 // release identifies the engine, the scripts and the wording. An open tab compares it with
 // release.txt to learn that it is out of date.

@@ -22,6 +22,9 @@ const (
 	privateWords      = "credential credentials secret secrets token tokens password passwords key keys apikey"
 )
 
+// Spared is the note for such a file.
+const Spared = "found.private"
+
 // errPrivate stands for the text of such a file.
 var errPrivate = errors.New("may hold credentials, and is not read")
 
@@ -45,7 +48,7 @@ func isProgram(name string) bool {
 func (f *Found) readPublic(name string) (text string, present bool, err error) {
 	if isPrivate(name) || isPrivate(f.System.Host.Resolve(name)) {
 		if mode, err := f.System.Host.Stat(name); err == nil && mode.IsRegular() {
-			f.note("found.private", name)
+			f.note(Spared, name)
 			return "", false, &fs.PathError{Op: "open", Path: name, Err: errPrivate}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/link"
+	"permplay/engine/paste"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/wording"
@@ -71,7 +72,7 @@ func (o *opened) form() wire.Form {
 // open reads a link, or a scenario's JSON.
 func (s *Service) open(text string) (opened, error) {
 	decode := link.Decode
-	if strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), "{") || isScenario(text) {
+	if strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), "{") || paste.IsScenario(text) {
 		decode = scenario.Parse
 	}
 	read, err := decode(text)

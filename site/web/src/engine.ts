@@ -1,4 +1,4 @@
-// The page's two workers for wasm/engine. Each starts when it is first asked for something.
+// The page's two workers for wasm/engine, and any for a program that is asked alike. Each starts when it is first asked for something.
 import { assetURL } from "./assets";
 import { checkRelease } from "./chrome/update";
 import { loadMessages, t } from "./messages";
@@ -12,14 +12,14 @@ export type Answer<Name extends keyof Operations> = Operations[Name]["answer"];
 const deadline = 8000;
 const loadDeadline = 180_000;
 
-let program: Promise<WebAssembly.Module> | undefined;
+const mainProgram = "engine.wasm";
+const programs = new Map<string, Promise<WebAssembly.Module>>();
 
-/** The one module that every worker starts from, also one that replaces another. After a failure it tries again. */
-function loadProgram(): Promise<WebAssembly.Module> {
-  program ??= compile("engine.wasm", AbortSignal.timeout(loadDeadline)).catch((error) => {
-    program = undefined;
-    throw error;
-  });
+/** The one module that every worker of a program starts from, also one that replaces another. After a failure it tries again. */
+function loadProgram(name: string): Promise<WebAssembly.Module> {
+  const program = programs.get(name) ?? compile(name, AbortSignal.timeout(loadDeadline));
+  programs.set(name, program);
+  program.catch(() => programs.delete(name));
   return program;
 }
 
@@ -30,17 +30,19 @@ export class EngineFailure extends Error {}
  * Requests go one at a time, so each has its own deadline, and the worker is replaced after any throw
  * or missed deadline, since its memory may then be corrupt.
  */
-export class Engine {
+export class Engine<Ops extends Record<keyof Ops, { request: unknown; answer: unknown }> = Operations> {
   readonly #name: string;
   readonly #wording: string;
+  readonly #program: string;
   #worker: Promise<Worker> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #replacements = 0;
 
   /** The wording is the catalogue's prefix for this worker's failures. */
-  constructor(name: string, wording: string) {
+  constructor(name: string, wording: string, program = mainProgram) {
     this.#name = name;
     this.#wording = wording;
+    this.#program = program;
   }
 
   /** Changes whenever the worker is replaced, and so has forgotten every workbench. */
@@ -57,13 +59,13 @@ export class Engine {
    * Runs an operation of wasm/service. A function for the request is called when its turn comes.
    * It rejects with a sentence for the user: an EngineFailure, or an Error if the input was refused.
    */
-  request<Name extends keyof Operations>(
+  request<Name extends keyof Ops & string>(
     operation: Name,
-    input: Request<Name> | (() => Request<Name>),
-  ): Promise<Answer<Name>> {
+    input: Ops[Name]["request"] | (() => Ops[Name]["request"]),
+  ): Promise<Ops[Name]["answer"]> {
     const answer = this.#queue.then(async () => {
       const running = await this.#started();
-      const json = JSON.stringify(typeof input === "function" ? input() : input);
+      const json = JSON.stringify(typeof input === "function" ? (input as () => unknown)() : input);
       const { result, error } = JSON.parse(await this.#exchange(running, operation, json));
       if (error) throw new Error(error);
       return result;
@@ -80,7 +82,7 @@ export class Engine {
   async #start(): Promise<Worker> {
     const fresh = new Worker(assetURL("engine.worker.js"), { type: "module", name: this.#name });
     const answer = nextMessage(fresh, loadDeadline);
-    const started = loadProgram().then((compiled) => {
+    const started = loadProgram(this.#program).then((compiled) => {
       fresh.postMessage(compiled);
       return answer;
     });
@@ -89,6 +91,7 @@ export class Engine {
       checkRelease();
       throw this.#discard(fresh, "loadFailed");
     }
+    if (this.#program !== mainProgram) return fresh;
     // The relative address, as in the markup that the page came with.
     const root = document.documentElement.dataset.home ?? "";
     await this.#exchange(fresh, "start", JSON.stringify({ messages, root } satisfies Request<"start">));

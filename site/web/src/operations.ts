@@ -35,10 +35,6 @@ export interface Operations {
     request: { calls?: Scenario["calls"]; managed?: boolean; mode?: string; offer?: number; outcomes?: Record<string, HookOutcome>; scenario: object; selected: number; want?: string };
     answer: { html: string; needs: HookRun[]; settings: ReadonlyArray<Scenario["settings"]>; title: string };
   };
-  isScenario: {
-    request: { text: string };
-    answer: boolean;
-  };
   judge: {
     request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };
     answer: { decisions: ReadonlyArray<"allow" | "ask" | "deny" | "classifier" | "unknown" | "">; needs: HookRun[] };
@@ -54,6 +50,10 @@ export interface Operations {
   mask: {
     request: { revealed?: ReadonlyArray<string>; scenario: Scenario; solution?: Scenario };
     answer: { count: number; maskings: ReadonlyArray<Masking>; scenario: Scenario; solution?: Scenario };
+  };
+  merge: {
+    request: { file: string; fragment: string };
+    answer: string;
   };
   open: {
     request: { text: string };
@@ -74,6 +74,10 @@ export interface Operations {
   readBlock: {
     request: { text: string };
     answer: { modes: boolean; scenario: Scenario };
+  };
+  recognise: {
+    request: { text: string };
+    answer: ReadonlyArray<Reading>;
   };
   repair: {
     request: { text: string };
@@ -110,5 +114,7 @@ export type Mark = { end: number; html: string; severity: "error" | "warning" | 
 export type Marks = Partial<Record<"managed" | "flag" | "local" | "project" | "user", ReadonlyArray<Mark>>>;
 
 export type Masking = { kind: string; name: string; original: string; place: string; placeholder: string };
+
+export type Reading = { doubts: ReadonlyArray<string>; kind: "link" | "scenario" | "transcript" | "script" | "settings" | "fragment" | "prompt" | "session" | "denials" | "hookInput" | "command" | "lines"; shown: Scenario; text: string };
 
 export type ViewOptions = { full?: boolean; goals?: boolean; hidden?: ReadonlyArray<number>; listing?: { cause?: string; grouped?: boolean; text?: string; verdict?: string }; locked?: ReadonlyArray<string>; modes?: boolean; selected?: number; shared?: Scenario; start?: Scenario };

@@ -36,7 +36,12 @@ function firstLoad(path) {
   return new Set([page, ...[...linked].map(([, address]) => join(dirname(page), address))]);
 }
 
-for (const [name, limit] of Object.entries({ engine: 1_500_000, history: 1_800_000, hooks: 1_900_000 })) {
+for (const [name, limit] of Object.entries({
+  engine: 1_500_000,
+  folder: 1_000_000,
+  history: 1_800_000,
+  hooks: 1_900_000,
+})) {
   test(`the ${name} WebAssembly is at most ${limit / 1e6} MB with brotli`, async (t) => {
     const files = assets.filter((file) => file.startsWith(`assets/${name}-`) && file.endsWith(".wasm"));
     assertAtMost(t, await brotliSize(files), limit);

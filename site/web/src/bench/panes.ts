@@ -90,7 +90,10 @@ export class Panes {
 
   #wanted({ settings, files = {} }: Scenario): string[] {
     const written = Object.keys(files).filter((path) => files[path]);
-    const unasked = written.sort().slice(0, Number(this.#list.dataset.limit)).map(fileName);
+    const limit = Number(this.#list.dataset.limit);
+    // A whole set-up, with its skills and plugins, would crowd out the settings. Environment lists its files.
+    const isSetUp = written.length > limit && written.some((path) => /\.md$|\/plugins\//.test(path));
+    const unasked = isSetUp ? [] : written.sort().slice(0, limit).map(fileName);
     return [...scopes.filter((scope) => settings[scope] !== undefined), ...new Set([...this.#open, ...unasked])];
   }
 

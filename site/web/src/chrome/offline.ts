@@ -3,10 +3,15 @@ import { rootURL } from "../page";
 
 const page = document.documentElement.dataset;
 
-/** These programs are large, and each is kept only once a page has loaded its worker. */
+/** These programs are large, and each is kept only once a page has loaded the asset beside it. */
+const signsOfUse = Object.entries({
+  "hooks.wasm": "hooks.worker.js",
+  "history.wasm": "history.worker.js",
+  "folder.wasm": "folder.wasm",
+});
+
 function usedAmong(loads: Pick<Performance, "getEntriesByName">): string[] {
-  const used = ["hooks", "history"].filter((name) => loads.getEntriesByName(assetURL(`${name}.worker.js`)).length);
-  return used.map((name) => `${name}.wasm`);
+  return signsOfUse.filter(([, sign]) => loads.getEntriesByName(assetURL(sign)).length).map(([name]) => name);
 }
 
 /** Lets a shared link have the connection to itself while it opens. */

@@ -7,6 +7,7 @@ import { withdrawVerdicts } from "../bench/slots";
 import { find } from "../dom";
 import { engine } from "../engine";
 import { historyButton } from "../history/feature";
+import { intake } from "../intake/feature";
 import { making } from "../learn/making";
 import { filling } from "../learn/suggested";
 import { loadMessages } from "../messages";
@@ -14,7 +15,6 @@ import { environment } from "../play/environment";
 import { fileButtons } from "../play/files";
 import { listing } from "../play/listing";
 import { toolbar } from "../play/menu";
-import { fileOpening } from "../play/opening";
 import { currentLink, ownDraft, Playground } from "../play/playground";
 import { sharing } from "../share/feature";
 
@@ -22,7 +22,7 @@ import { sharing } from "../share/feature";
 const features: ((playground: Playground) => void)[] = [
   toolbar,
   fileButtons,
-  fileOpening,
+  intake,
   environment,
   listing,
   sharing,

@@ -1,7 +1,6 @@
 import { button, h } from "../dom";
+import { fromDrop, isTranscript, transcriptsIn } from "../intake/entries";
 import { t } from "../messages";
-
-const isTranscript = ({ name }: { name: string }) => name.endsWith(".jsonl");
 
 /** The buttons that choose files or a folder. Of a folder, only the transcripts are handed on. */
 export function pickers(take: (files: File[]) => void): HTMLElement[] {
@@ -31,24 +30,6 @@ export function takeDrops(target: HTMLElement, take: (files: File[]) => void, si
 
 async function filesOf(item: DataTransferItem): Promise<File[]> {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-  if (entry?.isDirectory) return transcriptsIn(entry);
+  if (entry?.isDirectory) return transcriptsIn(fromDrop(entry));
   return file ? [file] : [];
-}
-
-async function transcriptsIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) {
-    if (!isTranscript(entry)) return [];
-    return new Promise((resolve) =>
-      (entry as FileSystemFileEntry).file(
-        (file) => resolve([file]),
-        () => resolve([]), // it has been removed since
-      ),
-    );
-  }
-  const [reader, files] = [(entry as FileSystemDirectoryEntry).createReader(), [] as File[]];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve) => reader.readEntries(resolve, () => resolve([])));
-    if (!batch.length) return files;
-    files.push(...(await Promise.all(batch.map(transcriptsIn))).flat());
-  }
 }

@@ -1,4 +1,4 @@
-package service
+package paste
 
 import "testing"
 
@@ -8,7 +8,7 @@ func TestIsScenario(t *testing.T) {
 		`{"calls": [{"tool": "Bash"}], "permissions": {}}`: true,
 		`{"env": {"calls": "1"}}`:                          false, `{"env": {"calls": "1", "tool": "2",}}`: false, `{"calls": [1], "hooks": {}}`: false, `{"env": {"calls": `: false,
 	} {
-		if isScenario(text) != want {
+		if IsScenario(text) != want {
 			t.Errorf("%s: want %v", text, want)
 		}
 	}

@@ -1,0 +1,24 @@
+import type { Scenario } from "../bench/types";
+import type { Workbench } from "../bench/workbench";
+import { t } from "../messages";
+
+/** True while the workbench shows the example that the page came with. */
+export const isUntouched = (bench: Workbench): boolean => bench.scenario === bench.initial.scenario;
+
+/** What the user's own things are added to. The opening example's rules must not mix with theirs. */
+export function ownScenario(bench: Workbench): Scenario {
+  return isUntouched(bench) ? { client: "terminal", settings: {}, calls: bench.scenario.calls } : bench.scenario;
+}
+
+/** Puts a whole scenario on the workbench as one edit, and offers to take it back. */
+export function place(bench: Workbench, next: Scenario, news: string, selected = bench.options.selected): void {
+  const put = (scenario: Scenario, selected: number) => {
+    const cleared = Object.fromEntries(Object.keys(bench.scenario).map((key) => [key, undefined]));
+    if (scenario.files !== bench.scenario.files) bench.panes.clear();
+    bench.edit({ ...cleared, ...scenario });
+    bench.setOptions({ selected });
+  };
+  const [before, selectedBefore] = [bench.scenario, bench.options.selected];
+  put(next, selected);
+  bench.alert("undo", { text: news, actions: { [t("bench.undo")]: () => put(before, selectedBefore) } });
+}

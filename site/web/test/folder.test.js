@@ -1,0 +1,158 @@
+// Opening a project and ~/.claude: dropped, picked through an input, and picked as a handle.
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { assertAccessible, phone, scratch, startSite } from "./harness.js";
+import { bash, editor, play, press, rules, verdicts } from "./playground.js";
+
+const site = await startSite();
+const dialog = (page) => page.locator(".intake[open]");
+const listed = (page) => dialog(page).locator(".intake-files code").allTextContents();
+const guard = (command) => ({ PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command }] }] });
+const blocks = (word) => `#!/bin/sh\nif grep -q ${word}; then exit 2; fi\n`;
+const mine = { mode: "default", settings: { project: "{}" }, calls: ["make", "make deploy", "make wipe"].map(bash) };
+
+const project = {
+  ".claude/settings.json": JSON.stringify({
+    permissions: { allow: ["Bash(make *)"] },
+    enabledPlugins: { "safe@shop": true },
+    hooks: guard('"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh'),
+  }),
+  ".claude/hooks/guard.sh": blocks("deploy"),
+  ".claude/skills/ship/SKILL.md": "---\nallowed-tools: Bash(git push *)\n---\nShip it.",
+  ".claude/agents/tester.md": "---\nname: tester\ndescription: Tests\n---",
+  ".mcp.json": "{}",
+};
+const bystanders = { ".env": "KEY=1", "src/a.js": "", "node_modules/a/index.js": "" };
+const toolUse = { type: "tool_use", id: "a", name: "Bash", input: { command: "go test ./..." } };
+const user = {
+  "settings.json": rules({ ask: ["Bash(make)"] }),
+  ".credentials.json": "{}",
+  "plugins/installed_plugins.json": JSON.stringify({
+    plugins: { "safe@shop": [{ installPath: "/Users/ana/.claude/plugins/cache/safe" }] },
+  }),
+  "plugins/cache/safe/hooks/hooks.json": JSON.stringify({ hooks: guard("$CLAUDE_PLUGIN_ROOT/check.sh") }),
+  "plugins/cache/safe/check.sh": blocks("wipe"),
+  "projects/-Users-ana-app/s.jsonl": JSON.stringify({ type: "assistant", message: { content: [toolUse] } }),
+};
+
+function onDisk(t, name, files) {
+  const folder = join(scratch(t), name);
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+async function drop(page, folder) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+}
+
+/** Has the page note each file that it takes from a drop, and each folder that it lists. */
+function watchDrops(page) {
+  return page.evaluate(() => {
+    globalThis.touched = [];
+    const watch = ({ dataTransfer }) => {
+      const folders = Object.getPrototypeOf(dataTransfer.items[0].webkitGetAsEntry());
+      const { createReader } = folders;
+      folders.createReader = function () {
+        globalThis.touched.push(`${this.name}/`);
+        return createReader.call(this);
+      };
+    };
+    addEventListener("drop", watch, { capture: true, once: true });
+    const { arrayBuffer } = Blob.prototype;
+    Blob.prototype.arrayBuffer = function () {
+      globalThis.touched.push(this.name);
+      return arrayBuffer.call(this);
+    };
+  });
+}
+
+async function add(page, name = "Add") {
+  await press(dialog(page), name);
+  await dialog(page).waitFor({ state: "detached" });
+}
+
+test("a project and then ~/.claude are dropped, and only their set-up is read", async (t) => {
+  const page = await play(site, t, mine);
+  await watchDrops(page);
+  await drop(page, onDisk(t, "app", { ...project, ...bystanders }));
+  await dialog(page).getByText("5 files were read").waitFor();
+  assert.deepEqual((await listed(page)).sort(), Object.keys(project).sort());
+  await dialog(page).getByText("does not tell where a folder lies").waitFor();
+  await dialog(page).getByText("safe@shop").waitFor();
+  await add(page);
+  assert.deepEqual(await verdicts(page), ["allow", "deny", "allow"]);
+
+  await drop(page, onDisk(t, ".claude", user));
+  await dialog(page).getByText("4 files were read").waitFor();
+  assert.equal(await dialog(page).getByLabel("Home folder").inputValue(), "/Users/ana");
+  assert.equal(await dialog(page).getByLabel("Folder where").inputValue(), "/Users/ana/app");
+  await add(page);
+  assert.deepEqual(await verdicts(page), ["ask", "deny", "deny"]);
+  const touched = await page.evaluate(() => globalThis.touched.join(" "));
+  assert.match(touched, /hooks\/.*guard\.sh/);
+  assert.doesNotMatch(touched, /\.env|credentials|node_modules|src|jsonl/);
+
+  await press(page, "Undo");
+  assert.deepEqual(await verdicts(page), ["allow", "deny", "allow"]);
+  assert.equal(await page.locator('[data-pane*="~"], [data-pane=user]').count(), 0);
+});
+
+test("a picked folder's place is asked for, and its transcripts are read on request", async (t) => {
+  const read = { tool: "Read", input: { file_path: "/srv/app/a" } };
+  const page = await play(site, t, { ...mine, calls: [read] }, { viewport: phone });
+  await page.locator(".folder-picker").setInputFiles(onDisk(t, "app", project));
+  const place = dialog(page).getByLabel("Folder where");
+  await place.fill("app");
+  await press(dialog(page), "Add");
+  await assertAccessible(page);
+  await place.fill("/srv/app");
+  await add(page);
+  assert.deepEqual(await verdicts(page), ["allow"]);
+
+  await page.locator(".folder-picker").setInputFiles(onDisk(t, ".claude", user));
+  await add(page, "Add, and read my transcripts");
+  await page.locator('.history[data-stage="report"]').getByText("go test").first().waitFor({ state: "attached" });
+});
+
+test("the home page leads to the chooser, and a folder's role can be corrected", async (t) => {
+  const page = await site.open(t, "");
+  await page.getByRole("link", { name: "Open a folder" }).click();
+  await dialog(page).getByText("Where are my files?").click();
+  await dialog(page).getByText("%USERPROFILE%").waitFor();
+  await page.evaluate(
+    async (text) => {
+      const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle(".claude", { create: true });
+      const file = await (await folder.getFileHandle("settings.json", { create: true })).createWritable();
+      await file.write(text);
+      await file.close();
+      globalThis.showDirectoryPicker = async () => folder;
+    },
+    rules({ deny: ["Bash"] }),
+  );
+  await press(dialog(page), "Open a folder");
+  await dialog(page).getByLabel("Taken for").selectOption("user");
+  await add(page);
+  assert.match(await editor(page, "user").innerText(), /deny/);
+  assert.equal(await page.locator("[data-pane]").count(), 1, "the example's rules are gone");
+});
+
+test("a failed download can be tried again, and what cannot be read is named", async (t) => {
+  const page = await play(site, t, mine, { expectErrors: /folder-\w+\.wasm/ });
+  await page.route("**/folder-*.wasm", (route) => route.abort(), { times: 1 });
+  await drop(page, onDisk(t, "app", { ...project, ".claude/hooks/guard.sh": Buffer.from([0x23, 0x21, 0xff]) }));
+  await dialog(page).getByText("did not load").waitFor();
+  await press(dialog(page), "Try again");
+  await dialog(page)
+    .getByText(/Left out.*guard\.sh/)
+    .waitFor();
+  await add(page);
+  assert.deepEqual(await verdicts(page), ["unknown", "unknown", "unknown"]);
+});

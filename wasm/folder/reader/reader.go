@@ -1,0 +1,61 @@
+// Package reader answers a page's requests about a folder that it was given. It keeps nothing between them.
+package reader
+
+import (
+	"permplay/engine/jsontree"
+	"permplay/engine/scenario"
+	"permplay/engine/setup"
+	"permplay/engine/setup/opened"
+	"permplay/site/view"
+	"permplay/wasm/wire"
+)
+
+//go:generate go test -run TypeScript -rewrite
+
+var operations = wire.Operations[struct{}]{}
+
+func init() {
+	wire.Define(operations, "read", (*request).form, outcomeForm, func(_ struct{}, r request) (opened.Outcome, error) {
+		return opened.Read(r.scenario, &r.folder, r.place)
+	})
+}
+
+// Handle answers one request.
+func Handle(name, request string) string {
+	return operations.Handle(struct{}{}, name, request, error.Error)
+}
+
+type request struct {
+	scenario *scenario.Scenario
+	folder   opened.Folder
+	place    opened.Place
+}
+
+func (r *request) form() wire.Form {
+	f := &r.folder
+	return wire.Object{"scenario": scenarioForm(&r.scenario), "place": placeForm(&r.place), "folder": wire.Object{
+		"name": wire.String(&f.Name), "listings": wire.Map(&f.Listings, textsForm), "texts": wire.Map(&f.Texts, wire.String), "refused": textsForm(&f.Refused),
+	}}
+}
+
+func textsForm(p *[]string) wire.Form { return wire.List(p, wire.String) }
+
+func scenarioForm(p **scenario.Scenario) wire.Form {
+	return wire.Custom(p, "Scenario", jsontree.Missing, scenario.FromJSON, view.Editable)
+}
+
+func placeForm(p *opened.Place) wire.Form {
+	return wire.Named("Place", wire.Object{
+		"role?": wire.OneOf(&p.Role, scenario.Project, scenario.User), "home?": wire.String(&p.Home), "cwd?": wire.String(&p.Cwd),
+	})
+}
+
+func outcomeForm(o *opened.Outcome) wire.Form {
+	file := func(f *setup.File) wire.Form {
+		return wire.Object{"kind": wire.OneOf(&f.Kind, setup.Kinds()...), "path": wire.String(&f.Path)}
+	}
+	return wire.Named("Outcome", wire.Object{
+		"wanted": textsForm(&o.Wanted), "place": placeForm(&o.Place), "shown": wire.Bool(&o.Shown), "scenario": scenarioForm(&o.Scenario),
+		"read": wire.List(&o.Read, file), "spared": textsForm(&o.Spared), "unseen": textsForm(&o.Unseen), "transcripts": wire.String(&o.Transcripts),
+	})
+}
