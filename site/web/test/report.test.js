@@ -46,7 +46,11 @@ test("the check-up leads to the report, a cell to its calls, and a call to its f
 
 test("a link opens on the report, which runs the hooks and fits a phone", async (t) => {
   const approve = `echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}}'`;
-  const page = await open(t, { settings: { project: { hooks: hook("PreToolUse", approve) } }, report: true }, { viewport: phone });
+  const page = await open(
+    t,
+    { settings: { project: { hooks: hook("PreToolUse", approve) } }, report: true },
+    { viewport: phone },
+  );
   await panel(page).getByText("approves: runs any code").waitFor();
   await cell(page, "code default").click();
   await panel(page).locator(".survey-calls").waitFor();

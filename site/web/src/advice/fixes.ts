@@ -6,7 +6,10 @@ import { askAbout } from "./ask";
 
 /** Shows what a fix would do, and applies it as one edit that can be undone. */
 export function offerFixes(bench: Workbench): void {
-  async function show(input: Pick<Request<"fixes">, "offer" | "want" | "calls" | "mode">, opener: HTMLElement): Promise<void> {
+  async function show(
+    input: Pick<Request<"fixes">, "offer" | "want" | "calls" | "mode">,
+    opener: HTMLElement,
+  ): Promise<void> {
     const { scenario } = bench;
     const home = opener.closest<HTMLElement>(".advice-panel");
     const { title, html, settings } = await askAbout(bench, (situation) =>
