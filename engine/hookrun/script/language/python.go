@@ -45,12 +45,31 @@ func startPython(p *tools.Process, managed bool) int {
 	module := options.Value("m", "")
 	return s.run(p, guest.Python, jsontree.NewObject().SetString("module", module).
 		Set("isolated", jsontree.NewBool(options.Has("I", "P"))).Set("managed", jsontree.NewBool(managed)).
-		Set("imports", jsontree.NewStrings(imports(s.source+"\nimport "+module))))
+		Set("imports", jsontree.NewStrings(allImports(s.source+"\nimport "+module, p.Files.Texts(".py")))))
 }
 
 var importList = regexp.MustCompile(`\b(?:import|from) +([\w., ]+)`)
 
-// imports lists the words that may name a module. The runtime loads the standard ones ahead, once for all runs.
+// allImports adds the imports of the files that a script seems to import. The runtime loads the standard modules among
+// them ahead, once for all runs.
+func allImports(source string, files map[string]string) []string {
+	byModule := map[string][]string{}
+	for name, text := range files {
+		module := path.Base(strings.TrimSuffix(strings.TrimSuffix(name, ".py"), "/__init__"))
+		byModule[module] = append(byModule[module], text)
+	}
+	names := imports(source)
+	for i := 0; i < len(names); i++ {
+		for module := range strings.SplitSeq(names[i], ".") {
+			names = append(names, imports(strings.Join(byModule[module], "\n"))...)
+			delete(byModule, module)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// imports lists the words that may name a module.
 func imports(source string) (names []string) {
 	for line := range strings.Lines(source) {
 		if strings.Contains(line, "import ") {

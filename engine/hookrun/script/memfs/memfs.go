@@ -192,6 +192,17 @@ func (f *FS) Remove(name string) {
 	}
 }
 
+// Texts returns what is known of each file whose name has the ending, by its path.
+func (f *FS) Texts(ending string) map[string]string {
+	texts := map[string]string{}
+	for name, node := range f.nodes {
+		if node != nil && node.Type == 0 && strings.HasSuffix(name, ending) {
+			texts[name] = string(node.data)
+		}
+	}
+	return texts
+}
+
 // List returns the sorted names in a folder.
 func (f *FS) List(name string) (names []string, ok bool) {
 	dir := f.Stat(name)

@@ -45,12 +45,18 @@ export class Python {
   prepare(): void {
     const names = this.#wanted.splice(0);
     for (const name of names) this.#tried.add(name);
+    this.#preload(names);
+  }
+
+  #preload(names: string[]): void {
     try {
       this.#use((python) => {
         if (python.run(new Process(nowhere, pack(names)), "_permplay.preload()")) this.#saved = python.save();
       });
     } catch (error) {
-      if (!(error instanceof Ended)) throw error; // otherwise the script will meet the same gap itself
+      if (!(error instanceof Ended)) throw error;
+      // One of them is a gap, which the script will meet itself if it gets that far.
+      if (names.length > 1) for (const name of names) this.#preload([name]);
     }
   }
 
