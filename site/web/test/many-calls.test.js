@@ -19,6 +19,11 @@ async function shown(page) {
   return page.locator(".row:not([hidden]) textarea").evaluateAll((fields) => fields.map((field) => field.value));
 }
 
+async function scrollToEnd(page) {
+  await page.locator(".rows").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await page.locator(".row").last().waitFor();
+}
+
 test("only a long list has counts, a filter and groups, and every call keeps its verdict", async (t) => {
   const page = await play(site, t, listOf(11), { viewport: phone });
   const filter = page.getByLabel("Filter the calls");
@@ -57,6 +62,7 @@ test("a long list shows all six modes for every call, and follows the settings",
   const heads = page.locator(".list-tools:not(:has([data-unfinished])) .mode-columns > button");
   const dontAsk = heads.filter({ hasText: "dontAsk" });
   assert.match(await dontAsk.textContent(), /Runs 225Blocked 675$/);
+  await scrollToEnd(page);
   const cells = await page.locator(".row").last().locator(".mode-columns > *").allTextContents();
   assert.deepEqual(cells.slice(-2), ["Blocked", "Runs"]);
   assert.deepEqual(await verdicts(page), inOrder(900));
@@ -64,4 +70,22 @@ test("a long list shows all six modes for every call, and follows the settings",
   await paste(page, "local", rules({ allow: ["Bash(make *)"] }));
   await dontAsk.filter({ hasText: "Runs 450Blocked 450" }).click();
   assert.deepEqual((await verdicts(page)).slice(-4), ["allow", "allow", "deny", "deny"]);
+});
+
+test("of a very long list only the rows in reach are drawn, and all can be reached", async (t) => {
+  const page = await play(site, t, listOf(1000));
+  assert.equal(await page.locator(".subject textarea").count(), 100);
+  await scrollToEnd(page);
+  assert.equal((await shown(page)).at(-1), "npm ci --x=999");
+  assert.deepEqual(await verdicts(page), inOrder(1000));
+
+  await page.locator(".row").nth(901).locator("textarea").focus();
+  for (let i = 0; i < 3; i++) await page.keyboard.press("ArrowUp");
+  assert.equal(await page.locator(":focus").inputValue(), "rm f898");
+  await press(page.locator(".row.selected"), "Remove this call");
+  await press(page, "Add a call");
+  await page.keyboard.type("rm last");
+  assert.deepEqual(await verdicts(page), [...inOrder(1000).toSpliced(898, 1), "deny"]);
+  await page.getByLabel("Filter the calls").fill("t50");
+  assert.deepEqual(await shown(page), ["make t501", "make t505", "make t509"]);
 });

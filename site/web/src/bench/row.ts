@@ -6,19 +6,26 @@ export interface RowHost {
   /** Each tool's main input, as scenario.SubjectKey names it. */
   readonly subjects: ReadonlyMap<string, string>;
   readonly toolOptions: readonly HTMLOptionElement[];
+  /** Gives a row that has only its verdict the rest of its markup. */
+  complete(row: Row): void;
+  /** Fills the slots of a row that has just been completed. */
+  paint(row: Row): void;
   /** With news, the change can be undone. */
   replace(row: Row, calls: Call[], news?: string): void;
 }
 
 const plainText = { spellcheck: false, autocapitalize: "off", autocomplete: "off", autocorrect: false } as const;
 
-/** One call's controls. The main field holds the call's main input, or the name of a tool that has none. */
+/**
+ * One call's controls. The main field holds the call's main input, or the name of a tool that has none. A row may
+ * start with nothing but its verdict, and gets its controls when it first shows.
+ */
 export class Row {
   readonly element: HTMLElement;
-  readonly field = h("textarea", { rows: 1, ...plainText });
   readonly #host: RowHost;
-  /** Lies under the field and gives it its height. */
-  readonly #shadow: HTMLElement;
+  #field: HTMLTextAreaElement | undefined;
+  #index = -1;
+  #locked = false;
   #call: Call;
   #key: string | undefined;
   /** The call as it was under each earlier choice in the menu of tools, the latest last. */
@@ -30,13 +37,36 @@ export class Row {
     this.element = element;
     this.#call = call;
     this.#host = host;
-    this.#shadow = find(element, ".subject code");
-    this.#shadow.after(this.field);
+  }
+
+  get field(): HTMLTextAreaElement {
+    return this.#field ?? this.#wake();
+  }
+
+  show(): void {
+    if (!this.#field) this.#wake();
+    this.element.hidden = false;
+  }
+
+  #wake(): HTMLTextAreaElement {
+    const bare = !this.element.querySelector(".subject");
+    if (bare) this.#host.complete(this);
+    const field = h("textarea", { rows: 1, oninput: () => this.#type(), ...plainText });
+    this.#field = field;
+    this.#shadow.after(field);
     this.#draw();
-    this.field.oninput = () => this.#type();
-    element.querySelector("select")?.addEventListener("change", (event) => {
+    this.place(this.#index);
+    this.locked = this.#locked;
+    this.element.querySelector("select")?.addEventListener("change", (event) => {
       this.#changeTool((event.target as HTMLSelectElement).value);
     });
+    if (bare) this.#host.paint(this);
+    return field;
+  }
+
+  /** Lies under the field and gives it its height. */
+  get #shadow(): HTMLElement {
+    return find(this.element, ".subject code");
   }
 
   get call(): Call {
@@ -46,24 +76,32 @@ export class Row {
   set call(call: Call) {
     if (call === this.#call) return;
     this.#aside.clear();
-    this.#show(call);
+    this.#take(call);
   }
 
-  #show(call: Call): void {
+  #take(call: Call): void {
     this.#call = call;
-    this.#draw();
+    if (this.#field) this.#draw();
     if (this.#inputForm) this.toggleInput();
   }
 
   /** The call in a few words, for screen readers. */
   get summary(): string {
-    return this.field.value.slice(0, 80);
+    return this.#text.slice(0, 80);
+  }
+
+  get #text(): string {
+    const { tool, input } = this.#call;
+    const key = this.#host.subjects.get(tool);
+    const subject = key ? input[key] : tool;
+    return typeof subject === "string" ? subject : "";
   }
 
   place(index: number): void {
+    this.#index = index;
     for (const slot of all(this.element, "[data-slot]"))
       slot.dataset.slot = slot.dataset.slot?.replace(/-?\d+$/, `${index}`);
-    this.field.ariaLabel = t("row.label", index + 1);
+    if (this.#field) this.#field.ariaLabel = t("row.label", index + 1);
   }
 
   set selected(selected: boolean) {
@@ -72,7 +110,9 @@ export class Row {
   }
 
   set locked(locked: boolean) {
-    this.field.readOnly = locked;
+    this.#locked = locked;
+    if (!this.#field) return;
+    this.#field.readOnly = locked;
     find(this.element, ".row-buttons").hidden = locked;
     this.element.querySelector("select")?.toggleAttribute("disabled", locked);
     this.#offerSplit();
@@ -111,10 +151,9 @@ export class Row {
   }
 
   #draw(): void {
-    const { tool, input } = this.#call;
+    const { tool } = this.#call;
     this.#key = this.#host.subjects.get(tool);
-    const subject = this.#key ? input[this.#key] : tool;
-    this.field.value = typeof subject === "string" ? subject : "";
+    this.field.value = this.#text;
     this.field.placeholder = t(`row.hint.${this.#key ?? "tool"}`);
     const label = find(this.element, ".tool");
     if (label instanceof HTMLSelectElement) this.#choose(label, this.#key ? tool : "", label.length > 1);
@@ -161,7 +200,7 @@ export class Row {
     );
     const key = this.#host.subjects.get(choice);
     const { tool = choice || "mcp__", input = {} } = this.#aside.get(choice) ?? {};
-    this.#show({ ...old, expect: undefined, tool, input: key ? { ...input, [key]: subjects.at(-1) ?? "" } : input });
+    this.#take({ ...old, expect: undefined, tool, input: key ? { ...input, [key]: subjects.at(-1) ?? "" } : input });
     const hidden = Object.entries(old.input).some(([name, value]) => value !== "" && !(key && name === oldKey));
     const news = hidden || (!oldKey && old.tool !== "mcp__") ? t("row.toolChanged", summary) : "";
     this.#host.replace(this, [this.#call], news);

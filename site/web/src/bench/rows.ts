@@ -4,6 +4,7 @@ import { Row, type RowHost } from "./row";
 import { spliceBetween } from "./splice";
 import type { Bench } from "./state";
 import type { Call } from "./types";
+import { RowWindow } from "./window";
 
 /** A menu of tools outweighs the rest of its row, so later rows get theirs when they are reached for. */
 const rowsWithMenu = 30;
@@ -15,6 +16,10 @@ export class Rows implements RowHost {
   readonly #bench: Bench;
   readonly #list: HTMLElement;
   readonly #blankRow: HTMLElement;
+  /** A hidden row that holds only its verdict. */
+  readonly #bareRow: HTMLElement;
+  readonly #window: RowWindow;
+  #filteredOut = new Set<Row>();
   #rows: Row[];
   #calls: readonly Call[];
   #selected: Row | undefined;
@@ -27,11 +32,15 @@ export class Rows implements RowHost {
     this.#blankRow = fromTemplate(find(bench.root, "template.new-row"));
     this.toolOptions = all(this.#blankRow, "option");
     for (const option of this.toolOptions) option.remove();
+    this.#bareRow = Object.assign(this.#blankRow.cloneNode() as HTMLElement, { hidden: true });
+    this.#bareRow.append(find(this.#blankRow, ".row-verdict"));
+    this.#window = new RowWindow(this.#list, bench.options.full);
     this.#calls = bench.scenario.calls;
     const elements = all(this.#list, ".row");
     this.#rows = this.#calls.map((call, i) => new Row(elements[i] as HTMLElement, call, this));
     this.#selected = this.#rows[bench.options.selected];
     this.#number(0);
+    this.#arrange();
     for (const type of ["focusin", "click"]) {
       this.#list.addEventListener(type, (event) => {
         const selected = this.indexOf(closest(event, ".row"));
@@ -52,6 +61,14 @@ export class Rows implements RowHost {
   indexOf(inside: Element | null): number {
     const element = inside?.closest(".row");
     return element ? this.#rows.findIndex((row) => row.element === element) : -1;
+  }
+
+  complete(row: Row): void {
+    row.element.append(...this.#blankRow.cloneNode(true).childNodes);
+  }
+
+  paint(row: Row): void {
+    this.#bench.repaint(row.element);
   }
 
   replace(row: Row, calls: Call[], news = ""): void {
@@ -76,10 +93,12 @@ export class Rows implements RowHost {
   /** Hides each row whose digit is 0, unless it is being edited. */
   showOnly(digits: string): void {
     const edited = document.activeElement?.closest(".row");
-    for (const [i, { element }] of this.#rows.entries()) {
-      const hidden = digits[i] === "0" && element !== edited;
-      if (element.hidden !== hidden) element.hidden = hidden;
-    }
+    this.#filteredOut = new Set(this.#rows.filter(({ element }, i) => digits[i] === "0" && element !== edited));
+    this.#arrange();
+  }
+
+  #arrange(): void {
+    this.#window.rows = this.#rows.filter((row) => !this.#filteredOut.has(row));
   }
 
   sync(): void {
@@ -94,7 +113,10 @@ export class Rows implements RowHost {
     const selected = this.#rows[options.selected];
     if (selected === this.#selected) return;
     if (this.#selected) this.#selected.selected = false;
-    if (selected) selected.selected = true;
+    if (selected) {
+      selected.selected = true;
+      this.#window.reveal(selected);
+    }
     this.#selected = selected;
   }
 
@@ -103,11 +125,10 @@ export class Rows implements RowHost {
     const old = this.#rows.slice(at, at + remove);
     const next = this.#rows[at + remove]?.element ?? null;
     const rows = insert.map((call, i) => {
-      const row = old[i] ?? new Row(this.#blankRow.cloneNode(true) as HTMLElement, call, this);
+      const row = old[i] ?? new Row(this.#bareRow.cloneNode(true) as HTMLElement, call, this);
       if (old[i]) row.call = call;
       else {
         row.locked = locked;
-        if (at + i < rowsWithMenu) row.fillMenu();
         this.#list.insertBefore(row.element, next);
       }
       return row;
@@ -116,6 +137,8 @@ export class Rows implements RowHost {
     this.#rows = this.#rows.toSpliced(at, remove, ...rows);
     this.#calls = calls;
     if (remove !== insert.length) this.#number(at);
+    this.#arrange();
+    for (const row of rows.slice(0, Math.max(0, rowsWithMenu - at))) row.fillMenu();
   }
 
   #number(from: number): void {
@@ -124,9 +147,11 @@ export class Rows implements RowHost {
 
   /** Focuses a row, or if that is hidden, the next one in a direction that is not. */
   #focus(index: number, step = 1): void {
-    while (this.#rows[index]?.element.hidden) index += step;
-    if (index < 0 && step < 0) return;
-    (this.#rows[index]?.field ?? find(this.#bench.root, "[data-action=add-call]")).focus();
+    while (this.#filteredOut.has(this.#rows[index] as Row)) index += step;
+    const row = this.#rows[index];
+    if (row) this.#window.reveal(row);
+    else if (step < 0) return;
+    (row?.field ?? find(this.#bench.root, "[data-action=add-call]")).focus();
   }
 
   /** Ctrl+Enter adds a call. The arrows pass from the first or last line of one call to the next call. */

@@ -28,6 +28,7 @@ export interface Bench extends State {
   setFile(name: string, text: string | undefined): void;
   undoable(news: string, makeEdit: () => void): void;
   setOptions(change: Partial<Options>): void;
+  repaint(within: HTMLElement): void;
   action(name: string, answer: () => unknown): void;
   alert(topic: string, alert?: Alert): void;
   announce(text: string): void;

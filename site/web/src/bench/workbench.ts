@@ -124,6 +124,11 @@ export class Workbench implements Bench {
     this.#set(scenario, { ...this.initial.options, ...options, selected }, "load");
   }
 
+  /** Fills slots that have been added since the present report was painted. Without one, the next will. */
+  repaint(within: HTMLElement): void {
+    if (this.report && this.#shown === this.#state) paintSlots(within, this.report.slots);
+  }
+
   /** Takes the verdicts away until the next report, as when another scenario is on its way. */
   withdraw(): void {
     withdrawVerdicts(this.root);
