@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { assertAccessible, decisions, phone, startSite } from "./harness.js";
 import { clipboard, copied, golden, guess, inside, markup, standing } from "./learning.js";
-import { bash, callTexts, fragment, paste, play, press, rules, startFrom, verdicts } from "./playground.js";
+import {
+  bash,
+  callTexts,
+  editor,
+  fragment,
+  openFile,
+  paste,
+  play,
+  press,
+  rules,
+  startFrom,
+  verdicts,
+} from "./playground.js";
 
 const site = await startSite();
 const stops = (form) => form.locator(".stops:not([inert]) code");
@@ -82,6 +94,26 @@ test("settings that are pasted or opened fill an empty list, and that can be und
   assert.equal((await verdicts(page))[0], "allow");
   await press(page, "Remove them");
   assert.deepEqual(await callTexts(page), []);
+
+  await openFile(page, "settings.local.json", rules({ allow: ["Bash(cargo test *)"] }));
+  await page.getByText(/here are \d+ suggested calls/).waitFor();
+  assert.equal((await callTexts(page))[0], "cargo test");
+  await press(page, "Undo");
+  assert.match(await editor(page, "local").innerText(), /go test/);
+  assert.deepEqual(await callTexts(page), []);
+  assert.equal(await page.getByText(/suggested calls/).count(), 0);
+});
+
+test("settings pasted onto the opening example get calls of their own", async (t) => {
+  const page = await play(site, t);
+  await page.locator(".open-paste").click();
+  await page
+    .getByRole("dialog")
+    .getByRole("textbox")
+    .fill(rules({ allow: ["Bash(pytest *)"] }));
+  await page.getByRole("dialog").getByRole("textbox").press("Control+Enter");
+  await page.getByText(/here are \d+ suggested calls/).waitFor();
+  assert.equal((await callTexts(page))[0], "pytest tests/test_orders.py");
 });
 
 test("a teammate takes a tour that an earlier release made, and copies the result", async (t) => {

@@ -1,5 +1,6 @@
 import type { Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
+import { fillEmptyList } from "../learn/suggested";
 import { t } from "../messages";
 
 /** True while the workbench shows the example that the page came with. */
@@ -21,4 +22,5 @@ export function place(bench: Workbench, next: Scenario, news: string, selected =
   const [before, selectedBefore] = [bench.scenario, bench.options.selected];
   put(next, selected);
   bench.alert("undo", { text: news, actions: { [t("bench.undo")]: () => put(before, selectedBefore) } });
+  if (next.settings !== before.settings) fillEmptyList(bench, bench.initial.scenario.calls);
 }

@@ -19,6 +19,7 @@ export function suggested(scenario: Scenario): Promise<Answer<"suggest">> {
 }
 
 let filled: readonly Call[] | undefined;
+let turn = 0;
 
 /** Fills the list when settings are pasted into an editor, and offers to empty it for as long as it stays so. */
 export function filling({ bench }: Playground): void {
@@ -31,16 +32,19 @@ export function filling({ bench }: Playground): void {
   bench.on("change", () => bench.scenario.calls !== filled && bench.alert("filled"));
 }
 
-/** Fills an empty list after settings were pasted or opened. The notes stay out, as the next edit may make them untrue. */
-export async function fillEmptyList(bench: Workbench): Promise<void> {
+/**
+ * Fills an empty list after settings were pasted or opened. A list that is not the reader's own counts as empty:
+ * the last suggestions, or unowned. The notes stay out, as the next edit may make them untrue.
+ */
+export async function fillEmptyList(bench: Workbench, unowned?: readonly Call[]): Promise<void> {
   const { scenario } = bench;
-  if (scenario.calls.some(isWritten)) return;
+  const mine = ++turn;
+  if (scenario.calls !== filled && scenario.calls !== unowned && scenario.calls.some(isWritten)) return;
   // Nobody asked for these, and the advice says so itself when the tools fail.
   const { stops = [] } = (await tools.request("suggest", { scenario }).catch(() => {})) ?? {};
-  if (bench.scenario.calls !== scenario.calls || !stops.length) return;
-  const calls = stops.map(({ tool, input }) => ({ tool, input }));
-  bench.amend({ calls });
-  const actions = { [t("tour.filled.undo")]: () => bench.amend({ calls: scenario.calls }) };
-  bench.alert("filled", { text: t("tour.filled", calls.length), actions });
-  filled = calls;
+  if (mine !== turn || bench.scenario.calls !== scenario.calls || !stops.length) return;
+  filled = stops.map(({ tool, input }) => ({ tool, input }));
+  bench.amend({ calls: filled });
+  const actions = { [t("tour.filled.undo")]: () => bench.amend({ calls: [] }) };
+  bench.alert("filled", { text: t("tour.filled", filled.length), actions });
 }

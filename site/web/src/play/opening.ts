@@ -7,6 +7,7 @@ import { engine } from "../engine";
 import { openHistory } from "../history/open";
 import { decoded, isSpeltBy } from "../intake/bytes";
 import { isTranscript } from "../intake/entries";
+import { fillEmptyList } from "../learn/suggested";
 import { say, t } from "../messages";
 import { type Playground, readScenario } from "./playground";
 
@@ -76,6 +77,7 @@ function put(bench: Workbench, name: string, text: string, title: string): void 
   const replaced = textOf(bench.scenario, name) ? t("open.replaced", title) : "";
   bench.undoable(replaced, () => bench.setFile(name, text));
   if (!bench.panes.editor(name)) bench.panes.open(name);
+  if (isScope(name)) fillEmptyList(bench);
 }
 
 /** The paths of the files that a hook lacks. */
