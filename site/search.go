@@ -13,6 +13,8 @@ type searchEntry struct {
 	Page    string `json:"page"`
 	Heading string `json:"heading"`
 	Text    string `json:"text"`
+	// Keywords are what people type when they look for the section.
+	Keywords string `json:"keywords,omitempty"`
 }
 
 var (
@@ -21,7 +23,7 @@ var (
 	anyTag     = regexp.MustCompile(`<[^>]*>`)
 )
 
-func searchIndex(pages []page) []searchEntry {
+func searchIndex(pages []page, keywords map[string]string) []searchEntry {
 	var index []searchEntry
 	for _, p := range pages {
 		if p.Frame == frameBare {
@@ -30,8 +32,11 @@ func searchIndex(pages []page) []searchEntry {
 		sections := headingTag.Split(p.searchable, -1)
 		index = append(index, searchEntry{Address: p.Path, Page: p.Title, Text: p.Description + " " + plainText(sections[0])})
 		for i, heading := range headingTag.FindAllStringSubmatch(p.searchable, -1) {
-			index = append(index, searchEntry{p.Path + "#" + heading[1], p.Title, plainText(heading[2]), plainText(sections[i+1])})
+			index = append(index, searchEntry{Address: p.Path + "#" + heading[1], Page: p.Title, Heading: plainText(heading[2]), Text: plainText(sections[i+1])})
 		}
+	}
+	for i := range index {
+		index[i].Keywords = keywords[index[i].Address]
 	}
 	return index
 }

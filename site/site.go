@@ -99,7 +99,7 @@ func (s *site) generate(sources []func(*edition) ([]page, error)) (output, error
 			}
 			e.pages = append(e.pages, pages...)
 		}
-		s.addJSON(e.searchAsset(), searchIndex(e.pages))
+		s.addJSON(e.searchAsset(), searchIndex(e.pages, s.library.Keywords(e.Language)))
 	}
 	files := output{}
 	for _, e := range s.editions {

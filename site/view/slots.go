@@ -68,8 +68,10 @@ func (w *Workbench) Slots() Slots {
 	for _, scope := range scenario.Scopes() {
 		if source := w.Policy.Sources.In(scope); source != nil {
 			slots["path."+string(scope)] = w.drawPath(source.Path)
-			slots["status."+string(scope)] = w.drawStatus(source)
-			slots["problems."+string(scope)] = w.drawProblems(source, !w.Options.locks(string(scope)))
+			if len(w.Options.Hidden) == 0 || puzzle.Of(w.Scenario) == nil { // what counts in a file can give an answer away
+				slots["status."+string(scope)] = w.drawStatus(source)
+				slots["problems."+string(scope)] = w.drawProblems(source, !w.Options.locks(string(scope)))
+			}
 		}
 	}
 	slots["list"] = w.drawList()

@@ -198,3 +198,11 @@ test("with storage blocked a puzzle still works, and the page says what it canno
   await solveWhoWins(page);
   assert.deepEqual(await done(page), ["puzzles/who-wins/"]);
 });
+
+test("a predict puzzle says which of its files count only once it is answered", async (t) => {
+  const page = await site.open(t, "puzzles/fresh-clone/");
+  const remarks = page.locator(".pane .status, .pane .problems");
+  assert.equal(await remarks.count(), 0);
+  await guess(page, "Runs", "Asks", "Asks", "Blocked");
+  await remarks.first().waitFor();
+});

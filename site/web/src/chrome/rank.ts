@@ -4,6 +4,8 @@ export interface Section {
   page: string;
   heading: string;
   text: string;
+  /** Phrases that people type for it, each followed by a comma and a space. */
+  keywords?: string;
 }
 
 export interface Hit {
@@ -39,10 +41,27 @@ function match(text: string, term: string): number {
   return share >= 1 / 3 ? share / 2 : 0;
 }
 
+/** The words of a question that say nothing about its subject. */
+const fillers = new Set("a an are can claude code do does how i in is my the to what why".split(" "));
+
+/** How well the best keyword fits the query: by holding all of it, or by being much of it. */
+function keywordScore({ keywords = "" }: Section, terms: string[]): number {
+  const query = terms.join(" ");
+  const fits = fold(keywords)
+    .split(", ")
+    .map((phrase) => {
+      const holdsAll = terms.every((term) => phrase.includes(term));
+      if (holdsAll) return 1 + Math.min(1, query.length / phrase.length);
+      return query.includes(phrase) && phrase.length > query.length / 2 ? 1 : 0;
+    });
+  return 20 * Math.max(...fits);
+}
+
 function score(section: Section, terms: string[]): number {
   const title = fold(section.heading || section.page);
   const text = fold(`${section.page} ${section.text}`);
-  const scores = terms.map((term) => 3 * match(title, term) + match(text, term));
+  const keywords = fold(section.keywords ?? "");
+  const scores = terms.map((term) => 3 * match(title, term) + 4 * match(keywords, term) + match(text, term));
   if (scores.includes(0)) return 0;
   const phrase = terms.length > 1 && `${title} ${text}`.includes(terms.join(" "));
   return scores.reduce((sum, one) => sum + one, phrase ? terms.length : 0);
@@ -57,11 +76,17 @@ function excerpt(text: string, terms: string[]): Hit["excerpt"] {
   return [before, text.slice(start, end), text.slice(end, end + 200)];
 }
 
-/** The sections that hold every word of the query, best first. */
+/** The sections that hold every word of the query, or whose keywords fit it, best first. */
 export function rank(sections: Section[], query: string): Hit[] {
-  const terms = fold(query.normalize("NFKC")).split(/\s+/).filter(Boolean);
+  const words = fold(query.normalize("NFKC")).split(/\s+/).filter(Boolean);
+  const telling = words.filter((word) => !fillers.has(word));
+  const terms = telling.length ? telling : words;
   return sections
-    .map((section) => ({ section, score: score(section, terms), excerpt: excerpt(section.text, terms) }))
+    .map((section) => ({
+      section,
+      score: score(section, terms) + keywordScore(section, terms),
+      excerpt: excerpt(section.text, terms),
+    }))
     .filter((hit) => hit.score > 0)
     .sort((a, b) => b.score - a.score);
 }
