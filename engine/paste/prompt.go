@@ -133,11 +133,12 @@ func (p prompt) indented() []string {
 	for i, line := range p.lines {
 		if line == "" {
 			paragraph = i + 1
-		} else if indent(line) < indent(p.lines[0]) || i == paragraph && i > 0 && isProse(line) && indent(line) < 2 {
-			break
-		} else {
-			end = i + 1
+			continue
 		}
+		if indent(line) < indent(p.lines[0]) || i == paragraph && i > 0 && isProse(line) && indent(line) < 2 {
+			break
+		}
+		end = i + 1
 	}
 	return dedent(p.lines[:end])
 }

@@ -161,8 +161,8 @@ func (o *Outcome) take(found *setup.Found, h *host) {
 
 // frontMatter drops a Markdown file's instructions, which decide nothing and would fill the browser's storage.
 func frontMatter(text string) string {
-	if end := strings.Index(text, "\n---"); end >= 0 && strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t"), "---") {
-		return text[:end] + "\n---\n"
+	if head, _, closed := strings.Cut(text, "\n---"); closed && strings.HasPrefix(strings.TrimLeft(text, "\ufeff \t"), "---") {
+		return head + "\n---\n"
 	}
 	return "\n" // an empty file would be shown as a fact of its own
 }
