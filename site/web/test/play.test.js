@@ -26,9 +26,9 @@ test("paste 200 rules, get the recorded verdicts, follow a step to its rule, and
   await startFrom(page, "Start blank");
   await press(page, "Local");
   const text = JSON.stringify(settings.local, null, 2);
-  await paste(page, "local", text);
   const commands = calls.filter((call) => call.tool === "Bash").map((call) => call.input.command);
   await callField(page, 0).fill(commands.join("\n"));
+  await paste(page, "local", text);
   await press(page, `Split into ${commands.length} calls`);
   for (const { tool, input } of calls.slice(commands.length)) {
     await press(page, "Add a call");
