@@ -55,7 +55,7 @@ func (b *Bundle) AddWasm(checkout string) error {
 		if err != nil {
 			return err
 		}
-		if data, err = joinData(data); err != nil {
+		if data, err = joinData(data, dropTracebacks); err != nil {
 			return fmt.Errorf("%s: %w", output, err)
 		}
 		b.Add(name+".wasm", data)
@@ -64,21 +64,22 @@ func (b *Bundle) AddWasm(checkout string) error {
 }
 
 // joinData rewrites a module's data as one segment. Go's linker leaves out every short run of zeros, and
-// the addresses of the tens of thousands of pieces compress far worse than the zeros do.
-func joinData(module []byte) ([]byte, error) {
+// the addresses of the tens of thousands of pieces compress far worse than the zeros do. On the way,
+// edit may change the data in place.
+func joinData(module []byte, edit func(memory []byte) error) ([]byte, error) {
 	const headerLength, dataSection = 8, 11
 	r := wasmReader{module[headerLength:]}
 	for len(r.rest) > 0 {
 		before := module[:len(module)-len(r.rest)+1]
 		if id, content := r.number(), r.sized(); id == dataSection {
-			joined, err := joinSegments(wasmReader{content})
+			joined, err := joinSegments(wasmReader{content}, edit)
 			return slices.Concat(before, sized(joined), r.rest), err
 		}
 	}
 	return nil, errors.New("the module has no data")
 }
 
-func joinSegments(r wasmReader) ([]byte, error) {
+func joinSegments(r wasmReader, edit func(memory []byte) error) ([]byte, error) {
 	const active, constant, end = 0, 0x41, 0x0b
 	var memory []byte
 	for i := range r.number() {
@@ -90,7 +91,8 @@ func joinSegments(r wasmReader) ([]byte, error) {
 		memory = append(memory, make([]byte, max(0, address+len(data)-len(memory)))...)
 		copy(memory[address:], data)
 	}
-	return append([]byte{1, active, constant, 0, end}, sized(memory)...), nil
+	err := edit(memory)
+	return append([]byte{1, active, constant, 0, end}, sized(memory)...), err
 }
 
 type wasmReader struct{ rest []byte }
