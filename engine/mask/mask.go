@@ -39,22 +39,11 @@ func Scenario(s *scenario.Scenario, revealed ...string) (*scenario.Scenario, []M
 func Together(versions []*scenario.Scenario, revealed ...string) ([]*scenario.Scenario, []Masking) {
 	// A placeholder can change how the text around it reads, so masking goes on until it finds nothing.
 	const mostRounds = 6
-	m := &masker{placeholders: map[string]string{}, taken: map[string]bool{}, stems: map[string]bool{}, revealed: revealed}
-	m.people = people{map[string]string{}, map[string]bool{}, disk.New(versions[0]).Windows}
+	m := newMasker(versions[0], revealed)
 	versions = slices.Clone(versions)
 	for ; m.round < mostRounds; m.round++ {
 		before := len(m.made)
-		m.needs, m.known, m.doubted = findNeeds(versions...), knownSecrets{}, knownSecrets{whole: true}
-		for _, s := range versions {
-			m.scenario(s) // learns the secrets, and which placeholders are in use
-		}
-		for _, name := range m.people.users {
-			if !isCommonWord(name) {
-				m.doubted.learn(name)
-			}
-		}
-		m.known.seal()
-		m.doubted.seal()
+		m.learn(versions)
 		for i, s := range versions {
 			versions[i] = m.scenario(s)
 		}
@@ -63,6 +52,23 @@ func Together(versions []*scenario.Scenario, revealed ...string) ([]*scenario.Sc
 		}
 	}
 	return versions, m.made
+}
+
+// Quotes returns a function that masks a rule, a command or a value that is quoted from the scenarios.
+// It knows their secrets, and so finds them where nothing announces them.
+func Quotes(versions ...*scenario.Scenario) func(string) string {
+	m := newMasker(versions[0], nil)
+	m.learn(versions)
+	for _, s := range versions {
+		m.scenario(s)
+	}
+	whole := slices.DeleteFunc(slices.Clone(m.made), func(made Masking) bool { return made.Kind != CredentialHelper })
+	return func(text string) string {
+		if at := slices.IndexFunc(whole, func(made Masking) bool { return made.Original == text }); at >= 0 {
+			return whole[at].Placeholder
+		}
+		return m.read(m.read(text, shell), shell) // what stood beside a secret is judged the second time
+	}
 }
 
 // Distinct returns the first masking of each value.
@@ -89,6 +95,31 @@ type masker struct {
 	made           []Masking
 	// field and item say where the masker is, and tool in which tool's call.
 	field, item, tool string
+}
+
+func newMasker(s *scenario.Scenario, revealed []string) *masker {
+	return &masker{
+		placeholders: map[string]string{}, taken: map[string]bool{}, stems: map[string]bool{}, revealed: revealed,
+		people: people{map[string]string{}, map[string]bool{}, disk.New(s).Windows},
+	}
+}
+
+// learn finds the secrets, the people, and which placeholders are in use.
+func (m *masker) learn(versions []*scenario.Scenario) {
+	m.needs, m.known, m.doubted = findNeeds(versions...), knownSecrets{}, knownSecrets{whole: true}
+	for _, s := range versions {
+		m.scenario(s)
+		if name := baseName(s.Home); name != s.Home && isPersonal(name) && !isCommonWord(name) {
+			m.doubted.learn(name) // a home need not lie in /home or /Users
+		}
+	}
+	for _, name := range m.people.users {
+		if !isCommonWord(name) {
+			m.doubted.learn(name)
+		}
+	}
+	m.known.seal()
+	m.doubted.seal()
 }
 
 func (m *masker) scenario(original *scenario.Scenario) *scenario.Scenario {

@@ -13,20 +13,33 @@ import (
 	"permplay/engine/survey/catalogue"
 )
 
-// Discreet shortens a piece of a set-up for a report, which may be posted, and hides the secrets in it.
-func Discreet(s *scenario.Scenario, text string) string {
-	text = Clip(ShortPath(s, text), 50*QuoteLength)
-	for _, secret := range slices.Backward(mask.FindSecrets(text)) {
-		text = text[:secret.Span.Start] + "\u2026" + text[secret.Span.End:]
-	}
-	return Clip(text, 2*QuoteLength)
+// Quoter shortens a piece of a set-up for a report, and hides what is secret in it.
+type Quoter func(text string) string
+
+// Discreet quotes for the user's own screen: it hides what is surely a secret.
+func Discreet(s *scenario.Scenario) Quoter {
+	return quoter(s, func(text string) string {
+		for _, secret := range slices.Backward(mask.FindSecrets(text)) {
+			text = text[:secret.Span.Start] + "\u2026" + text[secret.Span.End:]
+		}
+		return text
+	})
+}
+
+// Masked quotes for a report that will be posted: it hides all that could be a secret in any version of the set-up.
+func Masked(versions ...*scenario.Scenario) Quoter {
+	return quoter(versions[0], mask.Quotes(versions...))
+}
+
+func quoter(s *scenario.Scenario, hide func(string) string) Quoter {
+	return func(text string) string { return Clip(hide(Clip(ShortPath(s, text), 50*QuoteLength)), 2*QuoteLength) }
 }
 
 // Remarked words a note of a survey.
-func (c Catalogue) Remarked(s *scenario.Scenario, n advise.Note) Message {
+func (c Catalogue) Remarked(quote Quoter, n advise.Note) Message {
 	args := make([]string, len(n.Args))
 	for i, arg := range n.Args {
-		args[i] = Discreet(s, arg)
+		args[i] = quote(arg)
 	}
 	return c.Say(n.Code, args...)
 }
@@ -73,28 +86,28 @@ func (c Catalogue) Effects(effects ...catalogue.Effect) string {
 }
 
 // Opening says what lets harmful calls run, what they do, and which is the gravest.
-func (c Catalogue) Opening(s *scenario.Scenario, o survey.Opening) []Message {
+func (c Catalogue) Opening(quote Quoter, o survey.Opening) []Message {
 	example := o.Trials[0]
-	return []Message{c.Remarked(s, o.Note), c.Say("survey.opening"+when(example.Result.Provisional != "", ".unsure"),
-		c.Effects(o.Effects()...), Discreet(s, CallLine(example.Call)))}
+	return []Message{c.Remarked(quote, o.Note), c.Say("survey.opening"+when(example.Result.Provisional != "", ".unsure"),
+		c.Effects(o.Effects()...), quote(CallLine(example.Call)))}
 }
 
 // Item says what an item is.
-func (c Catalogue) Item(s *scenario.Scenario, item survey.Item) Message {
+func (c Catalogue) Item(quote Quoter, item survey.Item) Message {
 	key := "survey.kind." + string(item.Kind) + when(item.Guard, ".guard") + when(item.Kind == survey.Plugin && item.Acts, ".unseen")
 	if special := key + "." + item.HookType(); c.Has(special) {
 		key = special
 	}
-	return c.Say(key, Discreet(s, item.Name), Discreet(s, item.Detail))
+	return c.Say(key, quote(item.Name), quote(item.Detail))
 }
 
 // Change words a change between two set-ups, less its calls.
-func (c Catalogue) Change(s *scenario.Scenario, change survey.Change) []Message {
-	sentences := []Message{c.Remarked(s, change.Note)}
+func (c Catalogue) Change(quote Quoter, change survey.Change) []Message {
+	sentences := []Message{c.Remarked(quote, change.Note)}
 	if change.Item != nil {
 		item := *change.Item
 		item.Guard = false
-		sentences = append(sentences, c.Item(s, item))
+		sentences = append(sentences, c.Item(quote, item))
 	}
 	return sentences
 }
@@ -133,8 +146,7 @@ type Section struct {
 }
 
 // Sections returns what stands beside a report's grid, with at most some entries in each list.
-func (c Catalogue) Sections(r *survey.Report, most int, format func(Message) string) []Section {
-	s := r.Policy.Scenario
+func (c Catalogue) Sections(r *survey.Report, most int, quote Quoter, format func(Message) string) []Section {
 	var openings, items, limits []string
 	place := func(o Origin, path string, trust survey.Trust) Message {
 		if o.File != nil && o.File.Origin == nil && o.Span.End > 0 {
@@ -142,24 +154,24 @@ func (c Catalogue) Sections(r *survey.Report, most int, format func(Message) str
 		} else if o.File != nil {
 			path = string(o.File.Scope)
 		}
-		return c.Say("survey.place"+when(trust != "", ".trust"), ShortPath(s, path), c.Text("survey.trust."+string(trust)))
+		return c.Say("survey.place"+when(trust != "", ".trust"), quote(path), c.Text("survey.trust."+string(trust)))
 	}
 	for _, o := range r.Openings {
-		sentences := c.Opening(s, o)
+		sentences := c.Opening(quote, o)
 		if o.File != nil {
 			sentences = append(sentences, place(Origin{o.File, o.Span}, "", ""))
 		}
 		openings = append(openings, Sentences(sentences, format))
 	}
 	for _, item := range r.Items {
-		sentences := []Message{c.Item(s, item)}
+		sentences := []Message{c.Item(quote, item)}
 		if item.Path != "" {
 			sentences = append(sentences, place(Origin{item.File, item.Span}, item.Path, item.Trust))
 		}
 		items = append(items, Sentences(sentences, format))
 	}
 	for _, limit := range r.Limits {
-		limits = append(limits, format(c.Remarked(s, limit)))
+		limits = append(limits, format(c.Remarked(quote, limit)))
 	}
 	unasked := c.Section("survey.items", items, most)
 	unasked.Entries = append(unasked.Entries, when(r.InvolvesTrust(), []string{format(c.Say("survey.trust"))})...)
@@ -210,7 +222,7 @@ func (c Catalogue) AuditMarkdown(r *survey.Report, most int, link string) string
 		"## " + c.Say("survey.title").Markdown(), Sentences(c.Summary(r), Message.Markdown), strings.Join(table, "\n"),
 		Sentences([]Message{c.Say("survey.legend"), c.Say("survey.legend.bold"), c.Say("survey.start", c.ModeName(r.Start))}, Message.Markdown),
 	}
-	for _, section := range c.Sections(r, most, Message.Markdown) {
+	for _, section := range c.Sections(r, most, Masked(r.Policy.Scenario), Message.Markdown) {
 		blocks = append(blocks, section.Markdown()...)
 	}
 	return strings.Join(slices.Concat(blocks, []string{c.Basis(r).Markdown()}, c.OpenLink(link)), "\n\n") + "\n"

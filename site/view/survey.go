@@ -18,13 +18,13 @@ func (a *Advice) Report(r *survey.Report, opened string) HTML {
 		o := r.Openings[i]
 		origin := wording.Origin{File: o.File, Span: o.Span}
 		return pointing(origin, Tag("li", "")).Of(
-			Tag("p", "").Of(wording.Sentences(a.Words.Opening(s, o), Markup), " ", a.placed(s, origin, "")),
+			Tag("p", "").Of(wording.Sentences(a.Words.Opening(wording.Discreet(s), o), Markup), " ", a.placed(s, origin, "")),
 			a.button(advise.Removal(r.Policy, o.Rule)))
 	})
 	items := a.folded("items", len(r.Items), func(i int) HTML {
 		item := r.Items[i]
 		origin := wording.Origin{File: item.File, Span: item.Span}
-		return pointing(origin, Tag("li", "")).Of(Tag("p", "").Of(Markup(a.Words.Item(s, item)), " ", a.placed(s, origin, item.Path),
+		return pointing(origin, Tag("li", "")).Of(Tag("p", "").Of(Markup(a.Words.Item(wording.Discreet(s), item)), " ", a.placed(s, origin, item.Path),
 			when(item.Trust != "", " "+Tag("span", "tag").Of(a.Phrase("survey.trust."+string(item.Trust))))))
 	})
 	return Tag("div", "survey").Of(
@@ -63,7 +63,7 @@ func (v Renderer) folded(key string, count int, item func(i int) HTML) HTML {
 
 func (v Renderer) limits(s *scenario.Scenario, limits []advise.Note) HTML {
 	return v.titled("survey.limits", v.listed(len(limits), func(i int) HTML {
-		return Tag("li", "").Of(Tag("p", "").Of(Markup(v.Words.Remarked(s, limits[i]))))
+		return Tag("li", "").Of(Tag("p", "").Of(Markup(v.Words.Remarked(wording.Discreet(s), limits[i]))))
 	}))
 }
 
@@ -151,7 +151,7 @@ func (v Renderer) Difference(s *scenario.Scenario, d *survey.Difference) HTML {
 			if more := len(changes[i].Shifts) - len(shown); more > 0 {
 				shifts += Tag("li", "aside").Of(Markup(v.Words.Count("advice.more", more)))
 			}
-			return Tag("li", "").Of(Tag("div", "").Of(Tag("p", "").Of(wording.Sentences(v.Words.Change(s, changes[i]), Markup)), Tag("ul", "advice-list").Around(shifts)))
+			return Tag("li", "").Of(Tag("div", "").Of(Tag("p", "").Of(wording.Sentences(v.Words.Change(wording.Discreet(s), changes[i]), Markup)), Tag("ul", "advice-list").Around(shifts)))
 		}))
 	}
 	return Tag("div", "survey").Of(Tag("p", "survey-summary"+when(d.Loosens(), " alarming")).Of(Markup(v.Words.Upshot(d))),

@@ -124,7 +124,7 @@ func auditLines(words wording.Catalogue, r *survey.Report, most int) []string {
 	return slices.Concat([]string{
 		inTerminal(words.Summary(r)...), "", grid.String(), words.Say("survey.legend").Terminal(),
 		inTerminal(words.Say("audit.legend"), words.Say("survey.start", words.ModeName(r.Start))),
-	}, sectionLines(words.Sections(r, most, wording.Message.Terminal)...))
+	}, sectionLines(words.Sections(r, most, wording.Discreet(r.Policy.Scenario), wording.Message.Terminal)...))
 }
 
 func auditJSON(words wording.Catalogue, r *survey.Report) *jsontree.Value {
@@ -143,7 +143,7 @@ func auditJSON(words wording.Catalogue, r *survey.Report) *jsontree.Value {
 		for _, t := range o.Trials {
 			calls.Add(sampleJSON(s, t.Sample, t.Result))
 		}
-		openings.Add(codedJSON(o.Note, words.Opening(s, o)...).Set("calls", calls))
+		openings.Add(codedJSON(o.Note, words.Opening(wording.Discreet(s), o)...).Set("calls", calls))
 	}
 	for _, item := range r.Items {
 		items.Add(itemJSON(s, item))

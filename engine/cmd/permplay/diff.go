@@ -24,7 +24,11 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		} else if len(operands) != 2 {
 			return misuse("name the old and the new set-up: each a settings file, a folder or a git revision")
 		}
-		found, err := p.readSides(operands, *folder, *scope)
+		sides, err := p.locateSides(operands, *folder)
+		if err != nil {
+			return err
+		}
+		found, err := p.readSides(sides, *folder, *scope)
 		if err != nil {
 			return err
 		}
@@ -32,17 +36,25 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		c := comparison{Catalogue: words, before: found[0].Scenario, after: found[1].Scenario, flags: output}
+		c := comparison{Catalogue: words, before: found[0].Scenario, after: found[1].Scenario, flags: output, quote: wording.Discreet(found[1].Scenario)}
 		earlier, present := newStage(found[0]), newStage(found[1])
 		withHooks(earlier, present, func(outcomes hook.Outcomes) []hook.Run {
 			c.Difference = survey.Diff(earlier.policy, present.policy, outcomes)
 			return c.Needs
 		})
+		if others := changedElsewhere(sides); others != nil {
+			c.Limits = append(c.Limits, advise.Note{Code: "diff.elsewhere", Args: []string{strings.Join(others, ", ")}})
+		}
 		switch {
 		case *output.json:
 			sayJSON(p.stdout, c.json())
 		case *output.markdown:
-			say(p.stdout, c.markdown(page))
+			sides[0].shared, sides[1].shared = true, true
+			shared, err := p.readSides(sides, *folder, *scope)
+			if err != nil {
+				return err
+			}
+			say(p.stdout, c.markdown(page, shared[0].Scenario, shared[1].Scenario))
 		default:
 			say(p.stdout, c.lines()...)
 		}
@@ -58,6 +70,7 @@ type comparison struct {
 	wording.Catalogue
 	*survey.Difference
 	before, after *scenario.Scenario
+	quote         wording.Quoter
 	flags         surveyFlags
 }
 
@@ -72,7 +85,7 @@ func (c comparison) sections(format func(wording.Message) string, indent string)
 	for _, direction := range survey.Directions() {
 		var entries []string
 		for _, change := range c.Going(direction) {
-			entry, shifts := wording.Sentences(c.Change(c.after, change), format), change.Telling(c.flags.most(maxShifts))
+			entry, shifts := wording.Sentences(c.Change(c.quote, change), format), change.Telling(c.flags.most(maxShifts))
 			for _, s := range shifts {
 				entry += indent + format(c.shift(s))
 			}
@@ -85,7 +98,7 @@ func (c comparison) sections(format func(wording.Message) string, indent string)
 	}
 	var limits []string
 	for _, limit := range c.Limits {
-		limits = append(limits, format(c.Remarked(c.after, limit)))
+		limits = append(limits, format(c.Remarked(c.quote, limit)))
 	}
 	return append(sections, c.Section("survey.limits", limits, c.flags.most(wording.MaxSurveyed)))
 }
@@ -95,19 +108,27 @@ func (c comparison) shift(s survey.Shift) wording.Message {
 	if about != "" {
 		key += ".about"
 	}
-	return c.Say(key, wording.Discreet(c.after, wording.CallLine(s.Call)), c.Verdict(survey.Verdict(s.Before)), c.Verdict(survey.Verdict(s.After)), about)
+	return c.Say(key, c.quote(wording.CallLine(s.Call)), c.Verdict(survey.Verdict(s.Before)), c.Verdict(survey.Verdict(s.After)), about)
 }
 
 func (c comparison) lines() []string {
 	return slices.Concat([]string{c.Upshot(c.Difference).Terminal()}, sectionLines(c.sections(wording.Message.Terminal, "\n      ")...), []string{"", c.Compared(c.Difference).Terminal()})
 }
 
-func (c comparison) markdown(page string) string {
+// markdown is for posting. before and after are the two sides, less what may not leave the machine.
+func (c comparison) markdown(page string, before, after *scenario.Scenario) string {
+	c.quote = wording.Masked(c.after, c.before)
+	if len(before.Files) < len(c.before.Files) || len(after.Files) < len(c.after.Files) {
+		// A made-up call may be a line of a file that stays here.
+		for i, change := range c.Changes {
+			c.Changes[i].Shifts = slices.DeleteFunc(change.Shifts, func(s survey.Shift) bool { return s.Effect == "" })
+		}
+	}
 	blocks := []string{"## " + c.Say("diff.title").Markdown(), "**" + c.Upshot(c.Difference).Markdown() + "**"}
 	for _, section := range c.sections(wording.Message.Markdown, "\n  - ") {
 		blocks = append(blocks, section.Markdown()...)
 	}
-	address := c.link(page)
+	address := c.link(page, before, after)
 	if blocks = append(blocks, c.Compared(c.Difference).Markdown()); address == "" {
 		blocks = append(blocks, c.Say("diff.noLink").Markdown())
 	}
@@ -115,19 +136,16 @@ func (c comparison) markdown(page string) string {
 }
 
 // link opens the playground on Before and after, with a call for each of the first changes.
-func (c comparison) link(page string) string {
+func (c comparison) link(page string, before, s *scenario.Scenario) string {
 	const maxCalls = 12
-	s := c.after.Clone()
-	s.Mode = scenario.Default
+	before.Mode, s.Mode = scenario.Default, scenario.Default
 	for _, change := range c.Changes {
 		if len(change.Shifts) > 0 && len(s.Calls) < maxCalls {
 			s.Calls = append(s.Calls, change.Shifts[0].Call)
 		}
 	}
-	before := c.before.Clone()
-	before.Mode = s.Mode
 	s.Set("baseline", advise.Pin(before))
-	return surveyLink(page, s)
+	return surveyLink(page, s, c.before, c.after)
 }
 
 func (c comparison) json() *jsontree.Value {
@@ -137,7 +155,7 @@ func (c comparison) json() *jsontree.Value {
 		for _, s := range change.Shifts {
 			calls.Add(sampleJSON(c.after, s.Sample, s.After).SetString("before", string(survey.Verdict(s.Before))).SetString("after", string(survey.Verdict(s.After))))
 		}
-		entry := codedJSON(change.Note, c.Change(c.after, change)...).SetString("direction", string(change.Direction)).Set("calls", calls)
+		entry := codedJSON(change.Note, c.Change(c.quote, change)...).SetString("direction", string(change.Direction)).Set("calls", calls)
 		if change.Item != nil {
 			entry.Set("item", itemJSON(c.after, *change.Item))
 		}

@@ -103,9 +103,15 @@ func revisionFiles(folder, revision string) (fs.FS, error) {
 
 // checkoutFiles reads the files of a work tree that could be committed. An untracked local file is personal.
 func checkoutFiles(root string) (fs.FS, error) {
-	tracked, err := git(root, "ls-files", "-z", "--stage")
-	untracked, otherErr := git(root, "ls-files", "-z", "--others", "--exclude-standard")
+	untracked, err := git(root, "ls-files", "-z", "--others", "--exclude-standard")
 	names := slices.DeleteFunc(strings.Split(untracked, "\x00"), func(name string) bool { return path.Base(name) == "settings.local.json" })
+	files, otherErr := trackedFiles(root, names...)
+	return files, errors.Join(err, otherErr)
+}
+
+// trackedFiles reads the files of a work tree that git tracks, and those of some further names that are there.
+func trackedFiles(root string, names ...string) (fs.FS, error) {
+	tracked, err := git(root, "ls-files", "-z", "--stage")
 	l := newListing()
 	for line := range strings.SplitSeq(tracked, "\x00") {
 		if about, name, _ := strings.Cut(line, "\t"); strings.HasPrefix(about, "160000") {
@@ -127,5 +133,5 @@ func checkoutFiles(root string) (fs.FS, error) {
 			})
 		}
 	}
-	return l, errors.Join(err, otherErr)
+	return l, err
 }

@@ -22,6 +22,8 @@ type side struct {
 	// revision is set for a commit or a tree, and text for a settings file.
 	revision string
 	text     *string
+	// shared keeps a folder to what may go into a link.
+	shared bool
 }
 
 func (p *process) locate(name, folder string) (s side, err error) {
@@ -53,14 +55,39 @@ func (p *process) locate(name, folder string) (s side, err error) {
 	return s, err
 }
 
-// readSides reads two set-ups as if each lay where the new one does, on a machine that holds nothing else.
-func (p *process) readSides(names []string, folder string, scope scenario.Scope) (found [2]*setup.Found, err error) {
-	var sides [2]side
+func (p *process) locateSides(names []string, folder string) (sides [2]side, err error) {
 	for i, name := range names {
 		if sides[i], err = p.locate(name, folder); err != nil {
-			return found, err
+			break
 		}
 	}
+	return sides, err
+}
+
+// changedElsewhere lists the settings files that differ between two revisions, and belong to another folder than the one compared.
+func changedElsewhere(sides [2]side) []string {
+	if sides[0].revision == "" || sides[1].revision == "" {
+		return nil
+	}
+	// Reading the revisions has worked, so these do.
+	prefix, _ := git(sides[1].folder, "rev-parse", "--show-prefix")
+	changed, _ := git(sides[1].folder, "diff-tree", "-r", "-z", "--name-only", sides[0].revision, sides[1].revision, "--", ":/")
+	if prefix = strings.TrimSpace(prefix); strings.Contains(sides[1].name, ":") {
+		prefix = ""
+	}
+	var others []string
+	for name := range strings.SplitSeq(changed, "\x00") {
+		if strings.HasSuffix("/"+name, "/"+projectSettings) && name != prefix+projectSettings {
+			others = append(others, name)
+		}
+	}
+	return others
+}
+
+const projectSettings = ".claude/settings.json"
+
+// readSides reads two set-ups as if each lay where the new one does, on a machine that holds nothing else.
+func (p *process) readSides(sides [2]side, folder string, scope scenario.Scope) (found [2]*setup.Found, err error) {
 	system, err := p.system(cmp.Or(sides[1].folder, sides[0].folder, folder))
 	if err != nil {
 		return found, err
@@ -122,13 +149,16 @@ func (s side) files(cwd string, other side) (files fs.FS, root string, err error
 	if strings.Contains(s.name, ":") && s.revision != "" {
 		inner, otherErr = "", errors.ErrUnsupported // REVISION:FOLDER is the project itself
 	}
-	switch {
+	switch top := filepath.Join(s.folder, strings.Repeat("../", strings.Count(inner, "/"))); {
 	case s.revision != "":
 		files, err = revisionFiles(s.folder, s.revision)
+	case s.shared:
+		// Outside a repository nothing is tracked, and the settings go alone.
+		files, _ = trackedFiles(top, inner+projectSettings, inner+"settings.json", inner+"managed-settings.json")
 	case gitErr == nil && other.revision != "":
-		files, err = checkoutFiles(filepath.Join(s.folder, strings.Repeat("../", strings.Count(inner, "/"))))
+		files, err = checkoutFiles(top)
 	default:
-		files = os.DirFS(filepath.Join(s.folder, strings.Repeat("../", strings.Count(inner, "/"))))
+		files = os.DirFS(top)
 	}
 	if err != nil {
 		return nil, "", err

@@ -96,10 +96,11 @@ func (s *stage) run(runner *hookrun.Host, run hook.Run) (outcome hook.Outcome) {
 // longestLink leaves room for the rest within GitHub's 65,536 characters for a comment.
 const longestLink = 40_000
 
-// surveyLink returns a masked link to a scenario, or "" if that would be too long.
-func surveyLink(page string, s *scenario.Scenario) string {
-	masked, _ := mask.Scenario(s)
-	fragment, err := link.Encode(link.Stamp(masked, engine.Version, nil))
+// surveyLink returns a masked link to a scenario, or "" if that would be too long. The secrets of any further
+// versions are masked in it too.
+func surveyLink(page string, versions ...*scenario.Scenario) string {
+	masked, _ := mask.Together(versions)
+	fragment, err := link.Encode(link.Stamp(masked[0], engine.Version, nil))
 	if err != nil || len(fragment) > longestLink {
 		return ""
 	}
@@ -153,7 +154,7 @@ func sectionLines(sections ...wording.Section) (lines []string) {
 func notesJSON(words wording.Catalogue, s *scenario.Scenario, notes []advise.Note) *jsontree.Value {
 	list := jsontree.NewArray()
 	for _, n := range notes {
-		list.Add(codedJSON(n, words.Remarked(s, n)))
+		list.Add(codedJSON(n, words.Remarked(wording.Discreet(s), n)))
 	}
 	return list
 }
@@ -163,7 +164,7 @@ func codedJSON(n advise.Note, sentences ...wording.Message) *jsontree.Value {
 }
 
 func sampleJSON(s *scenario.Scenario, sample advise.Sample, result *engine.Result) *jsontree.Value {
-	value := jsontree.NewObject().SetString("call", wording.Discreet(s, wording.CallLine(sample.Call))).SetString("mode", string(result.Mode))
+	value := jsontree.NewObject().SetString("call", wording.Discreet(s)(wording.CallLine(sample.Call))).SetString("mode", string(result.Mode))
 	if sample.Effect != "" {
 		value.SetString("effect", string(sample.Effect))
 	}
@@ -171,6 +172,6 @@ func sampleJSON(s *scenario.Scenario, sample advise.Sample, result *engine.Resul
 }
 
 func itemJSON(s *scenario.Scenario, item survey.Item) *jsontree.Value {
-	return jsontree.NewObject().SetString("kind", string(item.Kind)).SetString("name", item.Name).SetString("detail", wording.Discreet(s, item.Detail)).
+	return jsontree.NewObject().SetString("kind", string(item.Kind)).SetString("name", item.Name).SetString("detail", wording.Discreet(s)(item.Detail)).
 		SetString("file", wording.ShortPath(s, item.Path)).Set("acts", jsontree.NewBool(item.Acts)).SetString("trust", string(item.Trust))
 }
