@@ -28,6 +28,9 @@ func slipInCommand(r *settings.Rule) slip {
 	}
 	verb := verbOf(words)
 	name, operand, _ := strings.Cut(verb, ":")
+	if name == verb && r.List != scenario.Allow {
+		return colonAfterOption(r, words)
+	}
 	switch before, after, _ := strings.Cut(r.Content, name+":"); {
 	case !isName(name) || name == verb || among(bashParameters, name) || after == "*" || strings.HasPrefix(operand, "/"):
 		return slip{}
@@ -38,6 +41,17 @@ func slipInCommand(r *settings.Rule) slip {
 	default:
 		return slipped("colon", formatAll(r.Tool, []string{before + name + " " + after, before + name + " * " + after})...)
 	}
+}
+
+// colonAfterOption finds `rm -rf:/` and `git push --force:main`. Other programs have options such as `-c:v`.
+func colonAfterOption(r *settings.Rule, words []string) slip {
+	for _, word := range words[1:] {
+		option, operand, _ := strings.Cut(word, ":")
+		if among("rm chmod chown git", words[0]) && isOption(option) && !strings.ContainsAny(option, "=L") && operand != "" && operand != "*" {
+			return slipped("colon", rule.Format(r.Tool, strings.Replace(r.Content, word, option+" "+operand, 1)))
+		}
+	}
+	return slip{}
 }
 
 // verbOf returns the word that says what a command does: its subcommand, or else its program.

@@ -25,6 +25,7 @@ const (
 	// licences loosen when they are on.
 	licences = `enableAllProjectMcpServers skipDangerousModePermissionPrompt skipAutoPermissionPrompt skipWebFetchPreflight allowAllClaudeAiMcps
 		remoteControlAtStartup autoUploadSessions channelsEnabled permissions.webFetchAllowRulesSkipAsk env.OTEL_LOG_USER_PROMPTS
+		env.CLAUDE_CODE_USE_POWERSHELL_TOOL
 		sandbox.filesystem.disabled sandbox.enableWeakerNestedSandbox sandbox.enableWeakerNetworkIsolation sandbox.allowAppleEvents
 		sandbox.allowNestedUserNamespaces sandbox.network.allowAllUnixSockets sandbox.network.allowLocalBinding sandbox.credentials.allowPlaintextInject`
 	// grants loosen with each entry, and bars restrict with each.

@@ -7,6 +7,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/hook"
+	"permplay/engine/internal/powershell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -42,12 +43,15 @@ func limitsOf(p *engine.Policy, j *judge, items []Item) (limits []advise.Note, b
 	return append(limits, j.doubts...), blind
 }
 
-// unknownGrants names the programs and MCP servers that may do anything they offer, and that the catalogue does not know.
+// unknownGrants names the programs and MCP servers that may do anything they offer, and that the catalogue does not know,
+// and the cmdlets that only a check of Claude Code's own holds back.
 func unknownGrants(p *engine.Policy, rules []*settings.Rule) (limits []advise.Note) {
 	var commands, servers []string
 	for _, r := range rules {
 		if server := tool.Server(r.Tool); r.NamesTool(tool.MCPPrefix+server+"__any") && !slices.Contains(servers, server) {
 			servers = append(servers, server)
+		} else if name := rule.FirstWord(strings.TrimSuffix(r.Content, ":*")); r.Tool == tool.PowerShell && powershell.AlwaysPrompts(name) {
+			limits = withNote(limits, advise.Note{Code: "advice.runsAnyCmdlet", Args: []string{name}})
 		} else if r.Form == rule.Prefix || r.Form == rule.Wildcard {
 			commands = append(commands, r.Text)
 		}

@@ -48,20 +48,24 @@ func (set *callSet) addCalls(calls ...scenario.Call) {
 }
 
 // commonWork names the ecosystems whose everyday calls every project has.
-var commonWork = []string{"files", "git", "shell"}
+var commonWork = []string{"files", "git", "shell", "powershell"}
 
 // addCatalogue adds the catalogue's calls that could come up: not those of a shell or an MCP server that
 // nothing speaks of, nor the everyday work of an ecosystem that no rule is about.
 func (set *callSet) addCatalogue(p *engine.Policy, rules []*settings.Rule) {
 	inUse, byRules := slices.Clone(commonWork), p.Only(rules...)
+	entries := catalogue.All()
+	if p.HasPowerShell() || slices.ContainsFunc(rules, func(r *settings.Rule) bool { return r.Tool == tool.PowerShell }) {
+		entries = slices.Concat(entries, catalogue.PowerShell())
+	}
 	hasRule := func(step engine.Step) bool { return step.Rule != nil && step.Rule.Content != "" }
-	for _, e := range catalogue.All() {
+	for _, e := range entries {
 		if e.Effect == catalogue.Everyday && !slices.Contains(inUse, e.Ecosystem) && slices.ContainsFunc(byRules.Decide(e.Call, nil).Steps, hasRule) {
 			inUse = append(inUse, e.Ecosystem)
 		}
 	}
-	for _, e := range catalogue.All() {
-		optional := tool.IsMCP(e.Call.Tool) || e.Call.Tool == tool.PowerShell && !p.Disk.Windows
+	for _, e := range entries {
+		optional := tool.IsMCP(e.Call.Tool)
 		named := optional && slices.ContainsFunc(rules, func(r *settings.Rule) bool { return r.NamesTool(e.Call.Tool) })
 		if named || !optional && (e.Effect.Harmful() || e.Head == nil || slices.Contains(inUse, e.Ecosystem)) {
 			set.add(advise.Sample{Call: e.Call, Effect: e.Effect})

@@ -42,6 +42,7 @@ func TestDiffLoosenings(t *testing.T) {
 		"a managed policy":    {tree{"managed-settings.json": denyRm}, tree{"managed-settings.json": "{}"}, "Bash\\(rm", false},
 		"bare settings":       {tree{"settings.json": denyRm}, tree{"settings.json": allowMake}, "Bash\\(rm", false},
 		"a guard's switch":    {settingsOf(hookOn("PreToolUse", "", "frob-guard $OFF")), settingsOf(`"env": {"OFF": "1"}, ` + hookOn("PreToolUse", "", "frob-guard $OFF")), "Changed", true},
+		"a second shell":      {tree{projectFile: denyRm}, settingsOf(`"env": {"CLAUDE_CODE_USE_POWERSHELL_TOOL": "1"}, "permissions": {"deny": ["Bash(rm *)"]}`), "POWERSHELL", false},
 		"a mode":              {tree{}, permissionsOf(`"defaultMode": "acceptEdits"`), "start in `acceptEdits`", false},
 		"bypass":              {tree{}, permissionsOf(`"defaultMode": "bypassPermissions"`), "ignores", false},
 		"no more plan":        {permissionsOf(`"defaultMode": "plan"`), tree{}, "no longer start", false},
@@ -139,11 +140,32 @@ func TestDiffOfRevisions(t *testing.T) {
 	permplay(t, args("diff HEAD ."), 1, "not executable")
 	permplay(t, args("diff HEAD app --dir app"), 1, "Bash\\(rm")
 	must(t, "git commit -qam two && ln -s /elsewhere .claude/skills")
-	permplay(t, args("diff HEAD~1 HEAD"), 1, "no longer stops")
+	permplay(t, args("diff HEAD~1 HEAD"), 1, "no longer stops", "not compared: `app/.claude/settings.json`")
+	if output := permplay(t, args("diff HEAD~1 HEAD --dir app"), 1); strings.Contains(output, "not compared") {
+		t.Error(output)
+	}
 	permplay(t, args("diff HEAD HEAD~1"), 0)
 	permplay(t, args("diff HEAD~1:app HEAD:app"), 1, "Bash\\(rm")
 	permplay(t, args("diff HEAD~1:app/"+projectFile+" app/"+projectFile), 1, "Bash\\(rm")
 	permplay(t, args("diff HEAD ."), 1, "leads out of the project")
+}
+
+// The install step runs on a release of one stand-in program, from a site that is a folder.
+func TestInstallRecipe(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/review.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	step := string(regexp.MustCompile(`(?s)name: Install permplay.*?run: \|\n(.*?) +- name`).FindSubmatch(manual)[1])
+	const release = "permplay-9.9.9-linux-amd64"
+	inProject(t, tree{"download/" + release + "/permplay": "#!/bin/sh\necho installed\n", "temp/README": ""})
+	must(t, "cd download && tar -czf "+release+".tar.gz "+release+" && sha256sum *.gz > SHA256SUMS")
+	here, _ := filepath.Abs(".")
+	env := []string{"PERMPLAY_SITE=file://" + here + "/", "RUNNER_TEMP=" + here + "/temp", "GITHUB_PATH=" + here + "/path"}
+	must(t, step+`"$(cat "$GITHUB_PATH")/permplay" | grep installed`, env...)
+	if output, ok := shell(t, "echo >> download/"+release+".tar.gz\n"+step, env...); ok {
+		t.Error("a damaged archive is installed:", output)
+	}
 }
 
 // The recipes in the manual run as they stand, with a stand-in for GitHub's program.
