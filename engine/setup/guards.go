@@ -96,13 +96,15 @@ func (f *Found) faultOf(onMachine, text string, present, direct bool) string {
 		line = strings.TrimSpace(line)
 		return line != "" && line[0] != '#' && !strings.HasPrefix(line, "//")
 	}
-	switch {
+	switch first, _, _ := strings.Cut(text, "\n"); {
 	case !present:
 		return "found.scriptGone"
 	case !slices.ContainsFunc(strings.Split(text, "\n"), isCode):
 		return "found.scriptEmpty"
 	case direct && !f.executable(onMachine):
 		return "found.notExecutable"
+	case direct && f.System.OS != "windows" && strings.HasPrefix(first, "#!") && strings.HasSuffix(first, "\r"):
+		return "gap.lineEndings"
 	}
 	return ""
 }

@@ -114,3 +114,10 @@ func TestACommandPastTheLimitIsRefusedUnread(t *testing.T) {
 		t.Errorf("its words were looked up on the disk: %v", found.Scenario.Files)
 	}
 }
+
+func TestStatedOutcomeDoesNotCoverWindowsLineEndings(t *testing.T) {
+	inProject(t, with(guarded("Bash", strings.ReplaceAll(blocking("push"), "\n", "\r\n")), "t.json", `{
+		"hookOutcomes": [{"hook": "\"$CLAUDE_PROJECT_DIR\"/`+guardFile+`", "exit": 2}],
+		"calls": [{"tool": "Bash", "input": {"command": "git push"}, "expect": "deny"}]}`))
+	permplay(t, args("test t.json"), 1, "Windows line endings")
+}
