@@ -4,66 +4,81 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"maps"
+	"slices"
 )
 
-// tableStart opens the table of functions in a Go program's memory: the format's number, two bytes of
-// padding, and the sizes of an instruction and a pointer. See pcHeader and _func in Go's runtime.
+// This file knows the table of functions in a Go program's memory. See pcHeader, moduledata and _func in
+// Go's runtime, and PCDATA and FUNCDATA in internal/abi.
+
+// tableStart opens the table: the format's number, two bytes of padding, and the sizes of an instruction and a pointer.
 var tableStart = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 
-// The 64-bit words of the table's header, and the 32-bit words of a function's record.
-const (
-	functionCount, namesAt, filesAt, pcTablesAt, functionsAt = 1, 4, 5, 7, 8
+var errUnknownTable = errors.New("the table of functions is in a format that this build does not know")
 
-	nameField, stackSizesField, filesField, linesField, tableCountField, unitField, firstLineField, tablesField = 1, 4, 5, 6, 7, 8, 9, 11
+// The 64-bit words of the table's header.
+const functionCount, namesAt, filesAt, pcTablesAt, functionsAt = 1, 4, 5, 7, 8
+
+// The 32-bit words of a function's record. Its tables are followed by its data.
+const (
+	nameField, stackSizesField, filesField, linesField      = 1, 4, 5, 6
+	tableCountField, unitField, firstLineField, tablesField = 7, 8, 9, 11
+	dataCountByte, noData                                   = 43, 1<<32 - 1
 )
 
-// What a traceback needs to print a function's arguments. See PCDATA and FUNCDATA in internal/abi.
-const liveArgumentsTable, dataCountByte, noData = 3, 43, 1<<32 - 1
+// These tell a traceback of inlined calls and of arguments.
+var (
+	tracebackTables = []int{2, 3}
+	tracebackData   = []int{3, 5, 6}
+)
 
-var argumentLayouts = []int{5, 6}
+type record []byte
 
-// dropTracebacks zeroes what only a traceback reads, which is a tenth of the download: the files, lines,
+func (r record) word(at int) int { return int(binary.LittleEndian.Uint32(r[4*at:])) }
+
+func (r record) set(at int, value uint32) { binary.LittleEndian.PutUint32(r[4*at:], value) }
+
+// dropTracebacks zeroes what only a traceback reads, which is an eighth of the download: the files, lines,
 // arguments and names of functions. The runtime's own names stay, since it looks at those. Nothing moves.
 func dropTracebacks(memory []byte) error {
 	start := bytes.Index(memory, tableStart)
 	if start < 0 {
-		return errors.New("the table of functions is in a format that this build does not know")
+		return errUnknownTable
 	}
 	table := memory[start:]
 	header := func(word int) int { return int(binary.LittleEndian.Uint64(table[8*word:])) }
 	names, pcTables := table[header(namesAt):header(filesAt)], table[header(pcTablesAt):header(functionsAt)]
-	keptNames, keptTables := make([]byte, len(names)), make([]byte, len(pcTables))
-	functions := table[header(functionsAt):]
+	keptNames, keptTables, keptData := make([]byte, len(names)), make([]byte, len(pcTables)), map[int]bool{}
+	functions, end := table[header(functionsAt):], 0
 	for i := range header(functionCount) {
-		record := functions[binary.LittleEndian.Uint32(functions[8*i+4:]):]
-		word := func(at int) int { return int(binary.LittleEndian.Uint32(record[4*at:])) }
-		keepTable(keptTables, pcTables, word(stackSizesField))
-		dropped := []int{filesField, linesField, unitField, firstLineField}
-		for n := range word(tableCountField) {
-			if n == liveArgumentsTable {
-				dropped = append(dropped, tablesField+n)
-			} else {
-				keepTable(keptTables, pcTables, word(tablesField+n))
-			}
-		}
-		for _, n := range argumentLayouts {
-			if n < int(record[dataCountByte]) {
-				binary.LittleEndian.PutUint32(record[4*(tablesField+word(tableCountField)+n):], noData)
-			}
-		}
-		if own, _, _ := bytes.Cut(names[word(nameField):], []byte{0}); bytes.HasPrefix(own, []byte("runtime.")) {
-			copy(keptNames[word(nameField):], own)
+		at := record(functions).word(2*i + 1)
+		r := record(functions[at:])
+		if name, _, _ := bytes.Cut(names[r.word(nameField):], []byte{0}); bytes.HasPrefix(name, []byte("runtime.")) {
+			copy(keptNames[r.word(nameField):], name)
 		} else {
-			dropped = append(dropped, nameField)
+			r.set(nameField, 0)
 		}
-		for _, at := range dropped {
-			clear(record[4*at : 4*at+4])
-		}
+		r.dropTables(keptTables, pcTables)
+		end = start + header(functionsAt) + at + 4*r.dropData(keptData)
 	}
 	copy(names, keptNames)
 	copy(pcTables, keptTables)
 	clear(table[header(filesAt):header(pcTablesAt)])
-	return nil
+	return clearData(memory, start, end, keptData)
+}
+
+// dropTables copies the tables that the function still needs.
+func (r record) dropTables(kept, all []byte) {
+	for _, at := range []int{filesField, linesField, unitField, firstLineField} {
+		r.set(at, 0)
+	}
+	keepTable(kept, all, r.word(stackSizesField))
+	for n := range r.word(tableCountField) {
+		if slices.Contains(tracebackTables, n) {
+			r.set(tablesField+n, 0)
+		}
+		keepTable(kept, all, r.word(tablesField+n))
+	}
 }
 
 // keepTable copies the table at an offset, where 0 stands for none. It is pairs of numbers, and ends where
@@ -77,4 +92,39 @@ func keepTable(to, from []byte, offset int) {
 		}
 	}
 	copy(to[offset:], from[offset:end])
+}
+
+// dropData notes, by offset, whether each piece of the function's data is still needed. It returns the
+// record's length in words.
+func (r record) dropData(kept map[int]bool) int {
+	first, count := tablesField+r.word(tableCountField), int(r[dataCountByte])
+	for n := range count {
+		offset, needed := r.word(first+n), !slices.Contains(tracebackData, n)
+		if offset != noData {
+			kept[offset] = kept[offset] || needed
+		}
+		if !needed {
+			r.set(first+n, noData)
+		}
+	}
+	return first + count
+}
+
+// clearData zeroes the pieces that nothing needs. They lie right after the last record, at an address
+// that the program's description of itself must confirm.
+func clearData(memory []byte, tableAddress, recordsEnd int, kept map[int]bool) error {
+	const descriptionWords, padding = 64, 32
+	description := bytes.Index(memory, binary.LittleEndian.AppendUint64(nil, uint64(tableAddress)))
+	for word := 0; description >= 0 && word < descriptionWords; word++ {
+		if base := int(binary.LittleEndian.Uint64(memory[description+8*word:])); base >= recordsEnd && base < recordsEnd+padding {
+			offsets := slices.Sorted(maps.Keys(kept))
+			for i := 1; i < len(offsets); i++ {
+				if !kept[offsets[i-1]] {
+					clear(memory[base+offsets[i-1] : base+offsets[i]])
+				}
+			}
+			return nil
+		}
+	}
+	return errUnknownTable
 }

@@ -53,7 +53,7 @@ func matches(pattern, path string) bool {
 	return len(wanted) == len(segments)
 }
 
-// HeadersFile, at the root of a site, holds further headers: a path on one line, and its headers indented below.
+// HeadersFile lies at the root of a site, and holds further headers: a path on one line, and its headers indented below.
 const HeadersFile = "_headers"
 
 func addListed(header http.Header, listing, path string) {
