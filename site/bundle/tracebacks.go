@@ -110,21 +110,20 @@ func (r record) dropData(kept map[int]bool) int {
 	return first + count
 }
 
-// clearData zeroes the pieces that nothing needs. They lie right after the last record, at an address
-// that the program's description of itself must confirm.
+// clearData zeroes the pieces that nothing needs. The program's description of itself gives their
+// address, which must be right after the last record.
 func clearData(memory []byte, tableAddress, recordsEnd int, kept map[int]bool) error {
-	const descriptionWords, padding = 64, 32
+	const dataAddressWord, padding = 40, 32
 	description := bytes.Index(memory, binary.LittleEndian.AppendUint64(nil, uint64(tableAddress)))
-	for word := 0; description >= 0 && word < descriptionWords; word++ {
-		if base := int(binary.LittleEndian.Uint64(memory[description+8*word:])); base >= recordsEnd && base < recordsEnd+padding {
-			offsets := slices.Sorted(maps.Keys(kept))
-			for i := 1; i < len(offsets); i++ {
-				if !kept[offsets[i-1]] {
-					clear(memory[base+offsets[i-1] : base+offsets[i]])
-				}
-			}
-			return nil
+	base := int(binary.LittleEndian.Uint64(memory[description+8*dataAddressWord:]))
+	if base < recordsEnd || base >= recordsEnd+padding {
+		return errUnknownTable
+	}
+	offsets := slices.Sorted(maps.Keys(kept))
+	for i := 1; i < len(offsets); i++ {
+		if !kept[offsets[i-1]] {
+			clear(memory[base+offsets[i-1] : base+offsets[i]])
 		}
 	}
-	return errUnknownTable
+	return nil
 }
