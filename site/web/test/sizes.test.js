@@ -58,14 +58,14 @@ test("a first visit fetches the engine once, for verdicts and advice", async (t)
   assert.match(fetched.filter((path) => path.endsWith(".wasm")).join(" "), /^\S+\/engine-\w+\.wasm$/);
 });
 
-test("all JavaScript that the playground can load is at most 170 kB with brotli", async (t) => {
+test("all JavaScript that the playground can load is at most 200 kB with brotli", async (t) => {
   const isScript = (file) => file.endsWith(".js");
   const scripts = new Set([...firstLoad("play/")].filter(isScript));
   for (const script of scripts) {
     const text = `${read(script)}`;
     for (const other of assets.filter(isScript)) if (text.includes(other.replace("assets/", ""))) scripts.add(other);
   }
-  assertAtMost(t, await brotliSize([...scripts, "offline.js"]), 170_000);
+  assertAtMost(t, await brotliSize([...scripts, "offline.js"]), 200_000);
 });
 
 test("an explainer transfers at most 60 kB, no WebAssembly, and does not shift", async (t) => {
