@@ -123,6 +123,15 @@ func TestReachOf(t *testing.T) {
 	}
 }
 
+func TestReachNamesTheRareOptionThatStartsAProgram(t *testing.T) {
+	for text, want := range map[string]string{
+		"Bash(rg *)": "rg --pre PROGRAM TODO", "Bash(git fetch *)": "git fetch --upload-pack=PROGRAM .",
+		"Bash(git fetch origin)": "", "Bash(git add *)": "",
+	} {
+		equal(t, text, strings.Join(ReachOf(local(), text).Launches, "; "), want)
+	}
+}
+
 func TestANearMissWidensNoRuleToHarm(t *testing.T) {
 	for _, c := range [][3]string{{"Bash(rm a)", "rm a b", ""}, {"Bash(make a)", "make a b", "Bash(make a *)"}} {
 		p := local("allow " + c[0])

@@ -20,6 +20,8 @@ type Reach struct {
 	RunsProject bool
 	// Unknown names the programs that may take any arguments, and that the catalogue does not know.
 	Unknown []string
+	// Launches holds everyday commands that the rules let start another program, through a rare option.
+	Launches []string
 }
 
 // maxSamples bounds each list of a Reach.
@@ -47,6 +49,13 @@ func ReachOf(p *engine.Policy, rules ...string) (reach Reach) {
 		}
 		if len(*samples) < maxSamples && !s.among(*samples) && approvers(alone, s.Call) != nil {
 			*samples = append(*samples, s)
+		}
+	}
+	for _, command := range catalogue.RareLaunches() {
+		if slices.ContainsFunc(parsed, func(r *rule.Rule) bool {
+			return takesCommands(r.Tool) && approvers(alone, scenario.NewCall(r.Tool, command)) != nil
+		}) {
+			reach.Launches = append(reach.Launches, command)
 		}
 	}
 	return reach
