@@ -25,7 +25,7 @@ const (
 	// crediting variables choose whose account a session runs on.
 	crediting = `ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_CUSTOM_HEADERS CLAUDE_CODE_OAUTH_TOKEN`
 	// usualValues are what the variables hold anyway.
-	usualValues = `https://api.anthropic.com https://registry.npmjs.org https://pypi.org/simple https://proxy.golang.org,direct off direct`
+	usualValues = `https://api.anthropic.com off direct`
 	// systemPlaces may stand in a locating variable.
 	systemPlaces = `/bin /bin/*sh /sbin /usr/* /opt/homebrew/* $PATH ${PATH}`
 )
