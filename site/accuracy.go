@@ -115,7 +115,7 @@ func differencesPart(e *edition, from string) (part, error) {
 			return part{}, err
 		}
 		open := view.Tag("a", "").Attr("href", renderer.Root+"play/#"+fragment).Of(codeWords(wording.Clip(wording.OneLine(wording.Subject(d.call)), 120)))
-		note := view.Tag("div", "").Attr("lang", "en").Around(view.Markup(wording.Marked(d.scenario.Get("note").Str())))
+		note := view.Tag("div", "").Around(e.phrase(reference.NoteKey(d.scenario)))
 		rows = append(rows, []view.HTML{open + note, view.Escape(renderer.Words.Verdict(d.call.Expect)), view.Escape(renderer.Words.Verdict(d.verdict))})
 	}
 	return plainPart(e.table("", []string{"accuracy.call", "accuracy.recorded", "accuracy.ours"}, rows)), nil

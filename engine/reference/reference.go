@@ -2,7 +2,7 @@
 //
 // cases/ has one file a family and one scenario a line. Each call's `expect` is the real program's
 // answer, and `observed.by` the kind of reason that it gave. The engine must agree with all of them
-// except the family known-differences, in which each scenario's `note` says what differs.
+// except the family known-differences, where [NoteKey] finds what differs.
 package reference
 
 import (
@@ -62,3 +62,6 @@ func ParseLines(text string) ([]*scenario.Scenario, error) {
 
 // ID returns a recorded scenario's name, such as "articles/compound".
 func ID(s *scenario.Scenario) string { return s.Get("id").Str() }
+
+// NoteKey names the message that explains a known difference.
+func NoteKey(s *scenario.Scenario) string { return "difference." + path.Base(ID(s)) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"permplay/content"
 	"permplay/engine"
 	"permplay/engine/hookrun"
 	"permplay/engine/scenario"
@@ -12,6 +13,10 @@ import (
 
 func TestTheEngineAgreesWithEveryRecording(t *testing.T) {
 	families, err := Families()
+	if err != nil {
+		t.Fatal(err)
+	}
+	messages, err := content.Messages(content.FS, content.English)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,8 +35,8 @@ func TestTheEngineAgreesWithEveryRecording(t *testing.T) {
 					for _, miss := range misses {
 						t.Errorf("%s: %s", ID(s), miss)
 					}
-				} else if len(misses) == 0 || s.Get("note").Str() == "" {
-					t.Errorf("%s must differ and have a note; once it agrees, move it to another family", ID(s))
+				} else if len(misses) == 0 || messages[NoteKey(s)] == "" {
+					t.Errorf("%s must differ and have the message %s; once it agrees, move it to another family", ID(s), NoteKey(s))
 				}
 			}
 		})
