@@ -119,7 +119,7 @@ func TestAnUnknownHookStandsAtItsOwnStage(t *testing.T) {
 	w := bench(t, view.Options{}, `{"calls":[{"tool":"Bash","input":{"command":"ls"}}],
 		"settings":{"local":{"hooks":{"PreToolUse":[{"hooks":[{"type":"http","url":"http://localhost/a"}]}]}}}}`)
 	text := w.Words.ExplainText(w.Results[0])
-	if !regexp.MustCompile(`(?s)Runs, unless .*read-only.*\n  Hooks: [^\n]*decides\)\n  Allow: `).MatchString(text) {
+	if !regexp.MustCompile(`(?s)Runs, unless .*read-only.*\n  Hooks: [^\n]*decides\)\n  Approval: `).MatchString(text) {
 		t.Error(text)
 	}
 }

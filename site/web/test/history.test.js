@@ -24,7 +24,7 @@ async function count(page) {
 
 async function openDialog(t, scenario = start, options) {
   const page = await play(site, t, scenario, options);
-  if (await page.locator(".tools > .more").isVisible()) await page.locator(".tools > .more").click();
+  if (await page.locator(".tools > .open-history").isHidden()) await press(page, "More");
   await press(page, "Your history");
   return page;
 }

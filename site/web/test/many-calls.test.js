@@ -83,7 +83,7 @@ test("of a very long list only the rows in reach are drawn, and all can be reach
   for (let i = 0; i < 3; i++) await page.keyboard.press("ArrowUp");
   assert.equal(await page.locator(":focus").inputValue(), "rm f898");
   await press(page.locator(".row.selected"), "Remove this call");
-  await press(page, "Add a call");
+  await press(page, "Add a command");
   await page.keyboard.type("rm last");
   assert.deepEqual(await verdicts(page), [...inOrder(1000).toSpliced(898, 1), "deny"]);
   await page.getByLabel("Filter the calls").fill("t50");

@@ -20,10 +20,8 @@ for (const viewport of [phone, { width: 1280, height: 800 }]) {
     await page.getByRole("dialog").waitFor();
     await assertAccessible(page);
     await page.keyboard.press("Escape");
-    if (viewport === phone) {
-      await press(page, "More");
-      await assertAccessible(page);
-    }
+    await press(page, "More");
+    await assertAccessible(page);
     await press(page, "Clear all");
     await verdicts(page);
     await page.locator(".starts summary").click();
@@ -31,10 +29,42 @@ for (const viewport of [phone, { width: 1280, height: 800 }]) {
   });
 }
 
-test("a phone's first screen shows a verdict", async (t) => {
-  const page = await play(site, t, undefined, { viewport: phone });
-  const { y, height } = await page.locator("[data-decision]").first().boundingBox();
-  assert(y + height <= phone.height, `the first verdict ends at ${y + height} px`);
+async function assertOnFirstScreen(page, selector) {
+  const { y, height } = await page.locator(selector).first().boundingBox();
+  assert(y + height <= page.viewportSize().height, `${selector} ends at ${y + height} px`);
+}
+
+const shared = {
+  settings: { project: rules({ allow: ["Bash(npm test *)"], deny: ["Bash(git push *)"] }) },
+  calls: ["npm test && rm -rf build", "git push", "ls", "make", "npm test", "pwd"].map(bash),
+};
+
+test("a phone's first screen shows a verdict, and its reason on the home page and for a link", async (t) => {
+  await assertOnFirstScreen(await play(site, t, undefined, { viewport: phone }), "[data-decision]");
+  await assertOnFirstScreen(await site.open(t, "", { viewport: phone }), ".row-note p");
+  await assertOnFirstScreen(await play(site, t, shared, { viewport: phone }), ".cause");
+});
+
+test("a phone shows the six modes whole", async (t) => {
+  const page = await play(site, t, shared, { viewport: phone });
+  await press(page, "Compare all six modes");
+  await page.locator(".by-mode").waitFor();
+  const hidden = (rows) => [rows.scrollWidth - rows.clientWidth, rows.scrollHeight - rows.clientHeight];
+  assert.deepEqual(await page.locator(".rows").evaluate(hidden), [0, 0]);
+});
+
+test("with Environment open, the editor keeps its height and the check-up stays in view", async (t) => {
+  const page = await play(site, t, undefined, { viewport: { width: 1280, height: 800 } });
+  await page.locator(".environment summary").click();
+  assert((await page.locator(".pane .code").boundingBox()).height > 250);
+  await assertOnFirstScreen(page, "[value=checkUp]");
+});
+
+test("without JavaScript, a page says what needs it", async (t) => {
+  for (const path of ["", "play/", "puzzles/"]) {
+    const page = await site.open(t, path, { javaScriptEnabled: false });
+    assert.match(await page.locator("main").innerText(), /shared links and search need JavaScript/);
+  }
 });
 
 test("the keyboard alone edits settings, adds a call and follows a step, and changes are announced", async (t) => {

@@ -31,7 +31,7 @@ test("paste 200 rules, get the recorded verdicts, follow a step to its rule, and
   await paste(page, "local", text);
   await press(page, `Split into ${commands.length} calls`);
   for (const { tool, input } of calls.slice(commands.length)) {
-    await press(page, "Add a call");
+    await press(page, "Add a command");
     const row = page.locator(".row").last();
     const subject = Object.values(input)[0];
     await row.getByLabel("Tool").selectOption(subject ? tool : "");

@@ -49,7 +49,15 @@ export const editor = (page, name) => page.locator(`[data-pane="${name}"] .cm-co
 export const callField = (page, index) => page.locator(".subject textarea").nth(index);
 export const callTexts = (page) =>
   page.locator(".subject textarea").evaluateAll((fields) => fields.map((field) => field.value));
-export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+
+const underMore = ["Download unmasked", "Make a puzzle", "Make a tour", "Clear all"];
+
+/** Presses a button, by way of the More menu if it is kept there. */
+export async function press(scope, name) {
+  const button = scope.getByRole("button", { name, exact: true });
+  if (underMore.includes(name) && !(await button.isVisible())) await press(scope, "More");
+  await button.click();
+}
 
 /** Replaces an editor's text by a paste. */
 export async function paste(page, name, text) {

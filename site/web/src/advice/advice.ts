@@ -11,7 +11,7 @@ import { offerFixes } from "./fixes";
 /** While someone types, advice waits at least this long, and takes at most a fifth of its worker's time. */
 const pause = 120;
 
-/** Near misses under the explanation, the check-up's underlines, and the panel that the bar under the files opens. */
+/** Near misses under the explanation, the check-up's underlines, and the panel that the bar over the files opens. */
 class Adviser {
   readonly #bench: Workbench;
   readonly #bar: HTMLElement;

@@ -4,7 +4,7 @@ import { t } from "../messages";
 import { type Draft, savedDrafts } from "./drafts";
 import { blank, type Playground } from "./playground";
 
-/** On a narrow screen, the lesser tools drop down from a button. */
+/** The lesser tools drop down from a button. */
 function moreTools(): void {
   const tools = find(document, ".more-tools");
   tools.addEventListener("beforetoggle", () => {
@@ -75,6 +75,7 @@ export function toolbar(playground: Playground): void {
   const compare = find(bench.root, "[data-action=compare]");
   bench.action("compare", () => bench.setOptions({ modes: !bench.options.modes }));
   bench.on("change", () => compare.setAttribute("aria-pressed", String(bench.options.modes)));
+  bench.on("load", () => bench.root.classList.toggle("from-link", location.hash !== ""));
   bench.action("unset-mode", () => bench.edit({ mode: undefined }));
   bench.action("adopt", ({ dataset: { home, cwd } }) =>
     bench.undoable(t("play.adopted"), () =>
