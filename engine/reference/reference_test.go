@@ -25,12 +25,7 @@ func TestTheEngineAgreesWithEveryRecording(t *testing.T) {
 	for _, family := range families {
 		t.Run(family.Name, func(t *testing.T) {
 			for _, s := range family.Scenarios {
-				var misses []string
-				for _, recorded := range ByClient(s) {
-					for _, miss := range disagreements(&hooks, recorded) {
-						misses = append(misses, string(recorded.StartedBy())+": "+miss)
-					}
-				}
+				misses := underEachClient(&hooks, s)
 				if family.Name != KnownDifferences {
 					for _, miss := range misses {
 						t.Errorf("%s: %s", ID(s), miss)
@@ -41,6 +36,15 @@ func TestTheEngineAgreesWithEveryRecording(t *testing.T) {
 			}
 		})
 	}
+}
+
+func underEachClient(hooks *hookrun.Host, s *scenario.Scenario) (misses []string) {
+	for _, recorded := range ByClient(s) {
+		for _, miss := range disagreements(hooks, recorded) {
+			misses = append(misses, string(recorded.StartedBy())+": "+miss)
+		}
+	}
+	return misses
 }
 
 func disagreements(hooks *hookrun.Host, s *scenario.Scenario) (misses []string) {

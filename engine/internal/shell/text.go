@@ -16,9 +16,9 @@ func isAssignment(word string) bool {
 	return found && isName(name)
 }
 
-// startsLikeOption reports whether dashes lead to a name, or to one of the other characters.
+// startsLikeOption reports whether one or two dashes lead to a name, or to one of the other characters.
 func startsLikeOption(text, others string) bool {
-	name := strings.TrimLeft(text, "-")
+	name := strings.TrimPrefix(strings.TrimPrefix(text, "-"), "-")
 	return name != text && name != "" && onlyNameBytesOr(name[:1], others)
 }
 
