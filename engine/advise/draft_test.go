@@ -123,6 +123,13 @@ func TestReachOf(t *testing.T) {
 	}
 }
 
+func TestProgramsOf(t *testing.T) {
+	got := ProgramsOf("Bash(frob sync *)", "Bash(frob pull *)", "Bash(twiddle a)", "Read(src/**)", "Bash(uv run pytest *)")
+	if !got.RunsProject || !slices.Equal(got.Unknown, []string{"frob"}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestReachNamesTheRareOptionThatStartsAProgram(t *testing.T) {
 	for text, want := range map[string]string{
 		"Bash(rg *)": "rg --pre PROGRAM TODO", "Bash(git fetch *)": "git fetch --upload-pack=PROGRAM .",

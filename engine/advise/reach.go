@@ -14,12 +14,9 @@ import (
 // Reach is what some allow rules let run unasked that would prompt without them. The engine confirms each
 // sample. That none is harmful says only that the catalogue has no such call.
 type Reach struct {
+	Programs
 	// Harmful holds a few calls, the gravest first, and Everyday a few others.
 	Harmful, Everyday []Sample
-	// RunsProject is true if a rule is for the project's tests, builds or scripts, and so runs its code.
-	RunsProject bool
-	// Unknown names the programs that may take any arguments, and that the catalogue does not know.
-	Unknown []string
 	// Launches holds everyday commands that the rules let start another program, through a rare option.
 	Launches []string
 }
@@ -29,28 +26,10 @@ const maxSamples = 3
 
 // ReachOf holds allow rules against the catalogue. They count by themselves, in the default mode, as in a
 // project's file; the policy gives only the folders.
-func ReachOf(p *engine.Policy, rules ...string) (reach Reach) {
-	list := jsontree.NewArray()
-	var parsed []*rule.Rule
-	for _, text := range rules {
-		r := rule.Parse(text)
-		parsed = append(parsed, &r)
-		list.Add(jsontree.NewString(text))
-		reach.describe(&r)
-	}
-	file := jsontree.NewObject().Set("permissions", jsontree.NewObject().Set("allow", list))
-	alone := engine.Load(&scenario.Scenario{
-		Home: p.Disk.Home, Cwd: p.Disk.Cwd, Mode: scenario.Default, Settings: map[scenario.Scope]string{scenario.Local: file.Compact()},
-	})
-	for _, s := range probesFor(parsed) {
-		samples := &reach.Everyday
-		if s.Effect.Harmful() {
-			samples = &reach.Harmful
-		}
-		if len(*samples) < maxSamples && !s.among(*samples) && approvers(alone, s.Call) != nil {
-			*samples = append(*samples, s)
-		}
-	}
+func ReachOf(p *engine.Policy, rules ...string) Reach {
+	alone, parsed := allowingOnly(p, rules)
+	probes := probesFor(parsed)
+	reach := Reach{Programs: ProgramsOf(rules...), Harmful: approved(alone, probes, true), Everyday: approved(alone, probes, false)}
 	for _, command := range catalogue.RareLaunches() {
 		if slices.ContainsFunc(parsed, func(r *rule.Rule) bool {
 			return takesCommands(r.Tool) && approvers(alone, scenario.NewCall(r.Tool, command)) != nil
@@ -59,6 +38,36 @@ func ReachOf(p *engine.Policy, rules ...string) (reach Reach) {
 		}
 	}
 	return reach
+}
+
+// harmOf returns only the Harmful of [ReachOf].
+func harmOf(p *engine.Policy, rules ...string) []Sample {
+	alone, parsed := allowingOnly(p, rules)
+	return approved(alone, probesFor(parsed), true)
+}
+
+// allowingOnly returns a policy with p's folders and these allow rules, and the rules parsed.
+func allowingOnly(p *engine.Policy, rules []string) (alone *engine.Policy, parsed []*rule.Rule) {
+	list := jsontree.NewArray()
+	for _, text := range rules {
+		r := rule.Parse(text)
+		parsed = append(parsed, &r)
+		list.Add(jsontree.NewString(text))
+	}
+	file := jsontree.NewObject().Set("permissions", jsontree.NewObject().Set("allow", list))
+	return engine.Load(&scenario.Scenario{
+		Home: p.Disk.Home, Cwd: p.Disk.Cwd, Mode: scenario.Default, Settings: map[scenario.Scope]string{scenario.Local: file.Compact()},
+	}), parsed
+}
+
+// approved returns the first few of the harmful probes, or of the others, that a rule of p lets run.
+func approved(p *engine.Policy, probes []Sample, harmful bool) (samples []Sample) {
+	for _, s := range probes {
+		if len(samples) < maxSamples && s.Effect.Harmful() == harmful && !s.among(samples) && approvers(p, s.Call) != nil {
+			samples = append(samples, s)
+		}
+	}
+	return samples
 }
 
 func (s Sample) among(samples []Sample) bool {
@@ -86,41 +95,6 @@ func probesFor(rules []*rule.Rule) []Sample {
 	}
 	return append(gravestFirst(probes), guesses...)
 }
-
-// describe notes what kind of program a rule is for.
-func (reach *Reach) describe(r *rule.Rule) {
-	if !takesCommands(r.Tool) {
-		return
-	}
-	layers := patternOf(r).layers
-	if layers == nil {
-		return
-	}
-	switch inner := layers[len(layers)-1]; {
-	case inner.runsProject():
-		reach.RunsProject = true
-	case inner.entries == nil && r.Form != rule.Exact && !slices.Contains(reach.Unknown, inner.program):
-		reach.Unknown = append(reach.Unknown, inner.program)
-	}
-}
-
-// runsProject reports whether the command is a test, a build or a script.
-func (l layer) runsProject() bool {
-	if voucher := l.voucher(); voucher != nil {
-		return voucher.RunsProject
-	}
-	if l.entries == nil {
-		return isRelativePath(l.program)
-	}
-	return len(l.args) > 0 && !rule.RunsInlineCode(append([]string{l.program}, l.args...)) && slices.ContainsFunc(l.entries, func(e catalogue.Entry) bool {
-		// An entry's last word is only one of the scripts or targets that there may be.
-		_, found := l.align(&e)
-		return e.RunsProject && found >= len(e.Head)-1 && (found > 0 || !isVerb(l.args[0]) || !l.knows(l.args[0]) && among(taskRunners, catalogue.Program(l.program)))
-	})
-}
-
-// taskRunners take the name of one of the project's scripts for a subcommand.
-const taskRunners = "make just rake gradle mvn yarn pnpm"
 
 // approvers returns the rules by which a call runs that would not without any. A rule for one MCP tool
 // is not among them: it lets nothing run but what it names.

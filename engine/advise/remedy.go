@@ -116,7 +116,7 @@ func (m remedy) try(answer *Remedy, lifted lifting, d draft, scope scenario.Scop
 	added := fix.added()
 	var harmful []Sample
 	if m.want == scenario.Allow {
-		harmful = ReachOf(m.Policy, added...).Harmful
+		harmful = harmOf(m.Policy, added...)
 	}
 	if !d.wide {
 		harmful = slices.DeleteFunc(harmful, m.isTheCall(lifted.result))

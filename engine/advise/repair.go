@@ -79,8 +79,8 @@ func (m mender) offered(miss NearMiss) []string {
 	if miss.Rule.List != scenario.Allow {
 		return m.neverLooser(miss.Rule, slip{meant: miss.Meant, inert: m.slipIn(miss.Rule).inert}).meant
 	}
-	had := ReachOf(m.Policy, miss.Rule.Text).Harmful
-	if slices.ContainsFunc(ReachOf(m.Policy, miss.Meant...).Harmful, func(s Sample) bool { return !s.among(had) }) {
+	had := harmOf(m.Policy, miss.Rule.Text)
+	if slices.ContainsFunc(harmOf(m.Policy, miss.Meant...), func(s Sample) bool { return !s.among(had) }) {
 		return nil
 	}
 	return miss.Meant

@@ -68,7 +68,7 @@ func (m remedy) staysInProject(result *engine.Result) bool {
 		rules = append(rules, similarRule(c, scenario.Allow))
 	}
 	return !slices.ContainsFunc(result.Steps, func(s engine.Step) bool { return s.Reason == engine.OutsideFolders }) &&
-		!slices.ContainsFunc(ReachOf(m.Policy, rules...).Harmful, func(s Sample) bool { return s.Effect != catalogue.DestroysFiles })
+		!slices.ContainsFunc(harmOf(m.Policy, rules...), func(s Sample) bool { return s.Effect != catalogue.DestroysFiles })
 }
 
 // confirm finds the rules with which every command of a rewrite runs.

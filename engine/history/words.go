@@ -79,13 +79,7 @@ func (w Words) AlsoRuns(reach advise.Reach) (sentences []wording.Message) {
 	if reach.RunsProject {
 		sentences = append(sentences, w.Say("history.runsProject"))
 	}
-	for _, command := range reach.Launches {
-		sentences = append(sentences, w.Say("advice.reach.launches", command))
-	}
-	for _, program := range reach.Unknown {
-		sentences = append(sentences, w.Say("advice.reach.unknown", clip(program)))
-	}
-	return sentences
+	return append(sentences, w.ReachCaveats(reach)...)
 }
 
 // Comparison says how often the engine agrees with what the transcripts record.

@@ -59,7 +59,7 @@ func unknownGrants(p *engine.Policy, rules []*settings.Rule) (limits []advise.No
 	onlyReads := func(program string) bool {
 		return slices.ContainsFunc([]string{program, program + " a"}, func(line string) bool { return p.Only().Decide(scenario.Bash(line), nil).Decision() == scenario.Allow })
 	}
-	if programs := slices.DeleteFunc(advise.ReachOf(p, commands...).Unknown, onlyReads); len(programs) > 0 {
+	if programs := slices.DeleteFunc(advise.ProgramsOf(commands...).Unknown, onlyReads); len(programs) > 0 {
 		limits = append(limits, say("limit.programs", strings.Join(programs, ", ")))
 	}
 	if servers != nil {

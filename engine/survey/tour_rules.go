@@ -98,7 +98,7 @@ func ownCommand(p *engine.Policy, r *settings.Rule) (call scenario.Call, effect 
 		return scenario.NewCall(r.Tool, command), "", isPlainCommand(command) && !hasStrayColon(command)
 	}
 	// Most commands need operands that a rule does not give, but the project's own scripts and targets do not.
-	natural = isPlainCommand(command) && advise.ReachOf(p, r.Text).RunsProject
+	natural = isPlainCommand(command) && advise.ProgramsOf(r.Text).RunsProject
 	if catalogue.Suggests(command) == "" {
 		effect = catalogue.Everyday
 	}

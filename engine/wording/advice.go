@@ -31,6 +31,17 @@ func (c Catalogue) NearMiss(miss advise.NearMiss) []Message {
 	return append([]Message{opening, c.Note(miss.Note)}, c.meant(miss.Rule, miss.Meant)...)
 }
 
+// ReachCaveats words what a reach's samples do not show: rare options that start a program, and unknown programs.
+func (c Catalogue) ReachCaveats(reach advise.Reach) (sentences []Message) {
+	for _, command := range reach.Launches {
+		sentences = append(sentences, c.Say("advice.reach.launches", command))
+	}
+	for _, program := range reach.Unknown {
+		sentences = append(sentences, c.Say("advice.reach.unknown", Clip(program, QuoteLength)))
+	}
+	return sentences
+}
+
 // meant says what to write in a rule's place, or beside it if the rule is among the texts.
 func (c Catalogue) meant(r *settings.Rule, texts []string) []Message {
 	key := "advice.write"

@@ -124,11 +124,8 @@ func (v Renderer) reach(reach advise.Reach, warnings []advise.Note) HTML {
 	drawn := v.samples("advice.reach.also", slices.DeleteFunc(slices.Concat(reach.Harmful, reach.Everyday), func(s advise.Sample) bool {
 		return slices.ContainsFunc(warnings, func(n advise.Note) bool { return slices.Contains(n.Args, s.Call.Subject()) })
 	}))
-	for _, command := range reach.Launches {
-		drawn += Tag("p", "aside").Of(Markup(v.Words.Note(advise.Note{Code: "advice.reach.launches", Args: []string{command}})))
-	}
-	for _, program := range reach.Unknown {
-		drawn += Tag("p", "aside").Of(Markup(v.Words.Note(advise.Note{Code: "advice.reach.unknown", Args: []string{program}})))
+	for _, caveat := range v.Words.ReachCaveats(reach) {
+		drawn += Tag("p", "aside").Of(Markup(caveat))
 	}
 	return drawn
 }
