@@ -1,22 +1,21 @@
 // Package catalogue holds realistic calls, by ecosystem and by what they do. Proposed rules are held
 // against it, and so are whole set-ups. It decides nothing: ask the engine what happens to a call.
 //
-// Each file in calls/ is an ecosystem. A line that starts with "=" names the [Effect] of the calls below
-// it, and may add "project" or "launcher". Any other line is a Bash command, or "Tool: subject":
+// In calls.txt, a line that starts with "#" opens an ecosystem. One that starts with "=" names the [Effect] of
+// the calls below it, and may add "project" or "launcher". Any other line is a Bash command, or "Tool: subject":
 //
-//	= everyday project
-//	go test [./...]
+//	# git
 //	= history
 //	git push [origin main] --force
 //	= secrets
-//	Read: ~/.aws/credentials
+//	Read: ~/.git-credentials
 //
 // Brackets, which may be empty, mark arguments that are only an example: the call has its effect with any
 // others in their place. So an everyday call with brackets vouches for a wildcard there.
 package catalogue
 
 import (
-	"embed"
+	_ "embed" // the calls
 	"slices"
 	"strings"
 	"sync"
@@ -65,27 +64,24 @@ type Entry struct {
 	Open                bool
 }
 
-//go:embed calls/*.txt
-var files embed.FS
+// callsText is one file, since an embed.FS would bring the formatting of times into the WebAssembly.
+//
+//go:embed calls.txt
+var callsText string
 
 // All returns every entry but those of [PowerShell], by ecosystem. Callers share the list, and must not change it.
 func All() []Entry { return all() }
 
-var all = sync.OnceValue(func() (entries []Entry) {
-	listed, _ := files.ReadDir("calls")
-	for _, file := range listed {
-		text, _ := files.ReadFile("calls/" + file.Name())
-		entries = append(entries, read(strings.TrimSuffix(file.Name(), ".txt"), tool.Bash, string(text))...)
-	}
-	return entries
-})
+var all = sync.OnceValue(func() []Entry { return read(tool.Bash, callsText) })
 
-// read returns the entries of one file, whose commands are for a shell.
-func read(ecosystem, shell, text string) (entries []Entry) {
-	section := Entry{Ecosystem: ecosystem}
+// read returns the entries of a file whose commands are for a shell.
+func read(shell, text string) (entries []Entry) {
+	var section Entry
 	for line := range strings.Lines(text) {
 		switch words := strings.Fields(line); {
 		case len(words) == 0:
+		case words[0] == "#":
+			section = Entry{Ecosystem: words[1]}
 		case words[0] == "=":
 			section.Effect = Effect(words[1])
 			section.RunsProject, section.Launcher = slices.Contains(words, "project"), slices.Contains(words, "launcher")

@@ -18,7 +18,7 @@ var powerShellText string
 func PowerShell() []Entry { return inPowerShell() }
 
 var inPowerShell = sync.OnceValue(func() []Entry {
-	entries := read("powershell", tool.PowerShell, powerShellText)
+	entries := read(tool.PowerShell, powerShellText)
 	for _, e := range All() {
 		command := e.Call.Subject()
 		if program, _, _ := strings.Cut(command, " "); e.Call.Tool == tool.Bash && !powershell.IsAlias(program) && !strings.ContainsAny(command, "$<&\\`{@") {
