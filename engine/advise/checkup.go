@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/hook"
+	"permplay/engine/internal/order"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
@@ -73,7 +74,7 @@ func (m *Memo) CheckUp(p *engine.Policy) []Finding {
 	c.checkCovers(rules)
 	c.checkOtherShell(live(p))
 	c.checkBashHooks()
-	slices.SortFunc(c.findings, func(a, b *Finding) int {
+	order.Stable(c.findings, func(a, b *Finding) int {
 		return cmp.Or(slices.Index(p.Sources, a.Source)-slices.Index(p.Sources, b.Source), a.Span.Start-b.Span.Start, int(b.Severity)-int(a.Severity))
 	})
 	sorted := make([]Finding, len(c.findings))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/order"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -88,7 +89,7 @@ func (f Fix) Apply(s *scenario.Scenario) *scenario.Scenario {
 // splice makes the replacements and removals of one file in one pass.
 func splice(text string, edits []*Edit) string {
 	widenRemovals(text, edits)
-	slices.SortFunc(edits, func(a, b *Edit) int { return a.At.Start - b.At.Start })
+	order.Stable(edits, func(a, b *Edit) int { return a.At.Start - b.At.Start })
 	var out strings.Builder
 	done := 0
 	for _, e := range edits {

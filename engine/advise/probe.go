@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/order"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/survey/catalogue"
@@ -19,8 +20,8 @@ type Sample struct {
 
 // gravestFirst orders samples by how far their effects reach. Everyday ones come last.
 func gravestFirst(samples []Sample) []Sample {
-	order := append(catalogue.Harms(), catalogue.Everyday)
-	slices.SortStableFunc(samples, func(a, b Sample) int { return slices.Index(order, a.Effect) - slices.Index(order, b.Effect) })
+	effects := append(catalogue.Harms(), catalogue.Everyday)
+	order.Stable(samples, func(a, b Sample) int { return slices.Index(effects, a.Effect) - slices.Index(effects, b.Effect) })
 	return samples
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/order"
 	"permplay/engine/internal/shell"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
@@ -97,7 +98,7 @@ type change struct {
 }
 
 func changed(line string, changes []change) string {
-	slices.SortFunc(changes, func(a, b change) int { return b.at.Start - a.at.Start })
+	order.Stable(changes, func(a, b change) int { return b.at.Start - a.at.Start })
 	for _, c := range changes {
 		line = line[:c.at.Start] + c.text + line[c.at.End:]
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"permplay/engine/internal/disk"
+	"permplay/engine/internal/order"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
@@ -248,7 +249,7 @@ func (m *masker) replace(text string, hits []hit) string {
 		}
 		return text
 	}
-	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Or(a.Span.Start-b.Span.Start, b.Span.End-a.Span.End) })
+	order.Stable(hits, func(a, b hit) int { return cmp.Or(a.Span.Start-b.Span.Start, b.Span.End-a.Span.End) })
 	var masked strings.Builder
 	done, line := 0, 1
 	for _, h := range hits {

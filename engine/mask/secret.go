@@ -1,10 +1,10 @@
 package mask
 
 import (
-	"slices"
 	"strings"
 
 	"permplay/engine/internal/ascii"
+	"permplay/engine/internal/order"
 	"permplay/engine/span"
 )
 
@@ -49,7 +49,7 @@ func FindSecrets(text string) []Secret {
 	f.namedValues()
 	f.programArguments()
 	f.tokens()
-	slices.SortStableFunc(f.found, func(a, b Secret) int { return a.Span.Start - b.Span.Start })
+	order.Stable(f.found, func(a, b Secret) int { return a.Span.Start - b.Span.Start })
 	var merged []Secret
 	for _, secret := range f.found {
 		if last := len(merged) - 1; last >= 0 && secret.Span.Start < merged[last].Span.End {

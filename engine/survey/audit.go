@@ -11,6 +11,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/hook"
+	"permplay/engine/internal/order"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/span"
@@ -89,9 +90,9 @@ func Audit(p *engine.Policy, outcomes hook.Outcomes) *Report {
 	a.findOpenings()
 	a.tryActors(calls.samples)
 	for _, o := range a.Openings {
-		slices.SortStableFunc(o.Trials, func(a, b Trial) int { return gravity(a.Effect) - gravity(b.Effect) })
+		order.Stable(o.Trials, func(a, b Trial) int { return gravity(a.Effect) - gravity(b.Effect) })
 	}
-	slices.SortStableFunc(a.Openings, func(a, b Opening) int { return gravity(a.Trials[0].Effect) - gravity(b.Trials[0].Effect) })
+	order.Stable(a.Openings, func(a, b Opening) int { return gravity(a.Trials[0].Effect) - gravity(b.Trials[0].Effect) })
 	a.Items, a.Needs = takeInventory(p, j), j.needs
 	a.Limits, a.blind = limitsOf(p, j, a.Items)
 	a.Limits = append(a.Limits, unknownGrants(p, allowing(rules))...)

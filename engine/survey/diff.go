@@ -8,6 +8,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/advise"
 	"permplay/engine/hook"
+	"permplay/engine/internal/order"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/survey/catalogue"
@@ -200,7 +201,7 @@ func (d *differ) record(direction Direction, n advise.Note, shifts ...Shift) {
 func (d *differ) arrange() {
 	for i := range d.Changes {
 		c := &d.Changes[i]
-		slices.SortStableFunc(c.Shifts, func(a, b Shift) int { return gravity(a.Effect) - gravity(b.Effect) })
+		order.Stable(c.Shifts, func(a, b Shift) int { return gravity(a.Effect) - gravity(b.Effect) })
 		if at := slices.IndexFunc(c.Shifts, func(s Shift) bool { return s.Effect == "" }); at >= 0 && !strings.Contains(c.Code, ".hook") {
 			c.Shifts = c.Shifts[:max(at, 1)]
 		}
@@ -211,7 +212,7 @@ func (d *differ) arrange() {
 		}
 		return gravity(cmp.Or(c.Shifts[0].Effect, catalogue.Everyday))
 	}
-	slices.SortStableFunc(d.Changes, func(a, b Change) int {
+	order.Stable(d.Changes, func(a, b Change) int {
 		return cmp.Or(slices.Index(Directions(), a.Direction)-slices.Index(Directions(), b.Direction), weight(a)-weight(b))
 	})
 }

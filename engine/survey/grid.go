@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"permplay/engine/advise"
+	"permplay/engine/internal/order"
 	"permplay/engine/scenario"
 	"permplay/engine/survey/catalogue"
 )
@@ -63,13 +64,15 @@ func (c Cell) Tally() (t Tally) {
 // Telling returns the cell's trials with those first that someone may want to change: harmful calls that run, and
 // everyday ones that do not.
 func (c Cell) Telling() []Trial {
-	order := func(t Trial) int {
+	place := func(t Trial) int {
 		if c.Effect == catalogue.Everyday {
 			return -advise.Strictness(Verdict(t.Result))
 		}
 		return advise.Strictness(Verdict(t.Result)) - rank(t.Beyond)
 	}
-	return slices.SortedStableFunc(slices.Values(c.Trials), func(a, b Trial) int { return order(a) - order(b) })
+	trials := slices.Clone(c.Trials)
+	order.Stable(trials, func(a, b Trial) int { return place(a) - place(b) })
+	return trials
 }
 
 // Effects lists what the opening's calls do, the gravest first.

@@ -8,6 +8,7 @@ import (
 	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/internal/ascii"
+	"permplay/engine/internal/order"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -93,7 +94,7 @@ func takeInventory(p *engine.Policy, j *judge) []Item {
 		v.addServers(source.Path, source.Setting("managedMcpServers"), "")
 	}
 	v.addExtensions()
-	slices.SortStableFunc(v.items, func(a, b Item) int { return rank(b.Acts) - rank(a.Acts) })
+	order.Stable(v.items, func(a, b Item) int { return rank(b.Acts) - rank(a.Acts) })
 	return v.items
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"permplay/engine"
+	"permplay/engine/internal/order"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
 )
@@ -57,7 +58,7 @@ func Lanes(r *engine.Result) []Lane {
 	for i := range inText {
 		inText[i] = i
 	}
-	slices.SortStableFunc(inText, func(a, b int) int { return r.Parts[a].Span.Start - r.Parts[b].Span.Start })
+	order.Stable(inText, func(a, b int) int { return r.Parts[a].Span.Start - r.Parts[b].Span.Start })
 	var lanes []Lane
 	for place, i := range inText {
 		if cause := r.Steps[r.Cause]; place < maxLanes || i == cause.Part {
