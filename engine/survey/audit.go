@@ -35,8 +35,8 @@ type Report struct {
 	Tried int
 	// Needs lists hook runs. The report is unfinished until the host has done them and asked again.
 	Needs []hook.Run
-	// blind is true if there are settings that the engine cannot read.
-	blind bool
+	// Blind is true if there are settings that do not load, or that the engine cannot read.
+	Blind bool
 }
 
 // Trial is a call that was tried.
@@ -57,10 +57,10 @@ type Opening struct {
 	Trials []Trial
 }
 
-// Alarming reports whether something harmful runs unasked that would not in an empty set-up, or code runs
-// with no tool call.
+// Alarming reports whether something harmful runs unasked that would not in an empty set-up, code runs
+// with no tool call, or the report is blind.
 func (r *Report) Alarming() bool {
-	return r.blind || len(r.Openings) > 0 || slices.ContainsFunc(r.Items, func(item Item) bool { return item.Acts })
+	return r.Blind || len(r.Openings) > 0 || slices.ContainsFunc(r.Items, func(item Item) bool { return item.Acts })
 }
 
 // InvolvesTrust reports whether any item comes with the repository.
@@ -94,7 +94,7 @@ func Audit(p *engine.Policy, outcomes hook.Outcomes) *Report {
 	}
 	order.Stable(a.Openings, func(a, b Opening) int { return gravity(a.Trials[0].Effect) - gravity(b.Trials[0].Effect) })
 	a.Items, a.Needs = takeInventory(p, j), j.needs
-	a.Limits, a.blind = limitsOf(p, j, a.Items)
+	a.Limits, a.Blind = limitsOf(p, j, a.Items)
 	a.Limits = append(a.Limits, unknownGrants(p, allowing(rules))...)
 	return a.Report
 }

@@ -63,7 +63,8 @@ func (d *differ) compareItems() {
 			return other.Name == item.Name && d.hardens(item, other) && item.coveredBy([]Item{other})
 		}):
 		case len(kept) == 0:
-			note(choose(item.restricts, Loosened, Tightened), "removed", &item)
+			// A plugin whose files are lacking may have held a guard.
+			note(choose(item.restricts || item.Kind == Plugin && item.Acts, Loosened, Tightened), "removed", &item)
 		case item.restricts && !item.coveredBy(kept):
 			note(Loosened, "narrowed", &item)
 		}
@@ -77,9 +78,10 @@ func choose[T any](condition bool, yes, no T) T {
 	return no
 }
 
-// hardens reports whether a guard keeps every word that it had, and was seen to stop more.
+// hardens reports whether a guard keeps every word that it had, gains no way out, and was seen to stop more.
 func (d *differ) hardens(was, is Item) bool {
-	if !is.Guard {
+	const denial = `"deny` // a hook leaves after it has printed one
+	if !is.Guard || was.Guard && is.shows(waysOut)-is.shows(denial) > was.shows(waysOut)-was.shows(denial) {
 		return false
 	}
 	left := wordsOf(is.Detail + " " + is.code)

@@ -127,6 +127,21 @@ func (v *inventory) add(item Item, source *settings.Source, value *jsontree.Valu
 // blockingEvents can refuse something, beside the two that take part in decisions.
 const blockingEvents = "PreSkillShellCommand UserPromptSubmit UserPromptExpansion ConfigChange"
 
+// What a hook's code may do in a branch that no call took shows in these signs, which bars part.
+const (
+	refusals  = `exit 2|exit(2|deny|"ask|block`
+	approvals = `allow"|allow'|allow\"|approve"|approve'|approve\"`
+	waysOut   = `exit 0|exit(0|exit()|return|continue|break|else`
+)
+
+// shows counts some signs in an item's command and scripts.
+func (item Item) shows(signs string) (count int) {
+	for sign := range strings.SplitSeq(signs, "|") {
+		count += strings.Count(item.Detail+item.code, sign)
+	}
+	return count
+}
+
 func decides(event string) bool {
 	return event == string(hook.PreToolUse) || event == string(hook.PermissionRequest)
 }
@@ -160,12 +175,12 @@ func (v *inventory) addHook(source *settings.Source, h *settings.Handler, trust 
 		}
 	}
 	byModel := h.Type == "prompt" || h.Type == "agent"
-	refuses := slices.ContainsFunc([]string{"exit 2", "exit(2", "deny", `"ask`, "block"}, func(sign string) bool { return strings.Contains(h.Name+item.code, sign) })
+	refuses := item.shows(refusals) > 0
 	item.restricts = decides(h.Event) || ascii.Listed(blockingEvents, h.Event) && (refuses || item.code == "")
 	if seen := v.judge.conduct[h.Name]; seen != nil && decides(h.Event) {
 		if item.Gap = seen.gap; seen.gap.Code == "" {
 			item.restricts = seen.restricts || seen.rewrites || refuses
-			item.Guard = item.restricts && !seen.rewrites && !v.scripts.reachOut(h.Name)
+			item.Guard = item.restricts && !seen.rewrites && item.shows(approvals) == 0 && !v.scripts.reachOut(h.Name)
 		}
 	}
 	item.Acts = !byModel && !item.Guard

@@ -14,7 +14,7 @@ import (
 	"permplay/engine/tool"
 )
 
-// limitsOf lists what keeps a survey from being whole. blind is true if there are settings that it cannot read.
+// limitsOf lists what keeps a survey from being whole. blind is true if there are settings that do not load, or that it cannot read.
 func limitsOf(p *engine.Policy, j *judge, items []Item) (limits []advise.Note, blind bool) {
 	for _, source := range p.Sources {
 		costs := func(cost settings.Cost) bool {
@@ -24,9 +24,9 @@ func limitsOf(p *engine.Policy, j *judge, items []Item) (limits []advise.Note, b
 		case costs(settings.CostUnknown):
 			limits, blind = append(limits, say("limit.unreadable", source.Path)), true
 		case costs(settings.CostStart):
-			limits = append(limits, say("limit.noStart", source.Path))
+			limits, blind = append(limits, say("limit.noStart", source.Path)), true
 		case !source.Loaded:
-			limits = append(limits, say("limit.notLoaded", source.Path))
+			limits, blind = append(limits, say("limit.notLoaded", source.Path)), true
 		case source.Untrusted:
 			limits = append(limits, say("limit.untrusted", source.Path))
 		case mode == scenario.Bypass && (source.Level == scenario.Project || source.Level == scenario.Local) && p.InMode("").Mode != mode:

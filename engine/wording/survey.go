@@ -46,6 +46,9 @@ func (c Catalogue) Remarked(quote Quoter, n advise.Note) Message {
 
 // Summary says in a sentence or two what a report found.
 func (c Catalogue) Summary(r *survey.Report) (sentences []Message) {
+	if r.Blind {
+		sentences = append(sentences, c.Say("survey.summary.blind"))
+	}
 	if len(r.Openings) > 0 {
 		sentences = append(sentences, c.Count("survey.summary.openings", len(r.Openings)))
 	}
@@ -55,7 +58,7 @@ func (c Catalogue) Summary(r *survey.Report) (sentences []Message) {
 	if !r.Alarming() {
 		sentences = append(sentences, c.Say("survey.summary.none"))
 	}
-	return append(sentences, when(len(r.Limits) > 0, []Message{c.Say("survey.summary.limits")})...)
+	return append(sentences, when(len(r.Limits) > 0 && !r.Blind, []Message{c.Say("survey.summary.limits")})...)
 }
 
 // Basis says what a report rests on.

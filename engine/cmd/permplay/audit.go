@@ -38,6 +38,9 @@ func auditCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		nameFiles(words, found)
+		if len(found.Scenario.Settings)+len(found.Scenario.Files) == 0 {
+			words["survey.summary.none"] = words["audit.nothing"]
+		}
 		var report *survey.Report
 		present := newStage(found)
 		withHooks(nil, present, func(outcomes hook.Outcomes) []hook.Run {

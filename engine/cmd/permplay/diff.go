@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"slices"
 	"strings"
@@ -10,13 +11,14 @@ import (
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/setup"
 	"permplay/engine/survey"
 	"permplay/engine/wording"
 )
 
 func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	output, scope := defineSurveyFlags(flags), scopeFlag(flags)
-	folder := flags.String("dir", ".", "the `FOLDER` of the repository at which a revision is read")
+	folder := flags.String("dir", "", "read a revision at this `FOLDER` alone (default: this folder, and each set-up below it)")
 	return func(operands []string) error {
 		page, err := output.page()
 		if err != nil {
@@ -24,11 +26,12 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		} else if len(operands) != 2 {
 			return misuse("name the old and the new set-up: each a settings file, a folder or a git revision")
 		}
-		sides, err := p.locateSides(operands, *folder)
+		at := cmp.Or(*folder, ".")
+		sides, err := p.locateSides(operands, at)
 		if err != nil {
 			return err
 		}
-		found, err := p.readSides(sides, *folder, *scope)
+		found, err := p.readSides(sides, at, *scope)
 		if err != nil {
 			return err
 		}
@@ -37,20 +40,19 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		c := comparison{Catalogue: words, before: found[0].Scenario, after: found[1].Scenario, flags: output, quote: wording.Discreet(found[1].Scenario)}
-		earlier, present := newStage(found[0]), newStage(found[1])
-		withHooks(earlier, present, func(outcomes hook.Outcomes) []hook.Run {
-			c.Difference = survey.Diff(earlier.policy, present.policy, outcomes)
-			return c.Needs
-		})
-		if others := changedElsewhere(sides); others != nil {
-			c.Limits = append(c.Limits, advise.Note{Code: "diff.elsewhere", Args: []string{strings.Join(others, ", ")}})
+		if c.Difference = compare(found); *folder == "" {
+			below, err := p.loosenedBelow(sides)
+			if err != nil {
+				return err
+			}
+			c.Changes = slices.Insert(c.Changes, len(c.Going(survey.Loosened)), below...)
 		}
 		switch {
 		case *output.json:
 			sayJSON(p.stdout, c.json())
 		case *output.markdown:
 			sides[0].shared, sides[1].shared = true, true
-			shared, err := p.readSides(sides, *folder, *scope)
+			shared, err := p.readSides(sides, at, *scope)
 			if err != nil {
 				return err
 			}
@@ -63,6 +65,15 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		}
 		return nil
 	}
+}
+
+func compare(found [2]*setup.Found) (d *survey.Difference) {
+	earlier, present := newStage(found[0]), newStage(found[1])
+	withHooks(earlier, present, func(outcomes hook.Outcomes) []hook.Run {
+		d = survey.Diff(earlier.policy, present.policy, outcomes)
+		return d.Needs
+	})
+	return d
 }
 
 // comparison prints the difference between two set-ups.

@@ -56,7 +56,7 @@ func commands() []command {
 	return []command{
 		{"explain", "'COMMAND'", "Say what happens to a call under the settings that apply in this folder, and why.", explainCommand},
 		{"lint", "FILE|FOLDER...", "Check settings files, and the rules and hooks of skills and agents. Exit 1 on findings.", lintCommand},
-		{"audit", "[FOLDER]", "Report what a set-up lets happen. Exit 1 if something harmful runs unasked, or code runs with no tool call.", auditCommand},
+		{"audit", "[FOLDER]", "Report what a set-up lets happen. Exit 1 if something harmful runs unasked, code runs with no tool call, or settings do not load.", auditCommand},
 		{"diff", "OLD NEW", "Compare two settings files, folders or git revisions. Exit 1 if anything is loosened.", diffCommand},
 		{"test", "FILE...", "Hold this project's settings to the `expect` values of scenario files. Exit 1 on a failure.", testCommand},
 		{"history", "[PATH...]", "Find the rules that would have saved the most prompts in transcripts: by default, this folder's own.", historyCommand},

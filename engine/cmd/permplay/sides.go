@@ -22,6 +22,8 @@ type side struct {
 	// revision is set for a commit or a tree, and text for a settings file.
 	revision string
 	text     *string
+	// below is the subfolder to read in the project's place, which need not be checked out.
+	below string
 	// shared keeps a folder to what may go into a link.
 	shared bool
 }
@@ -64,26 +66,6 @@ func (p *process) locateSides(names []string, folder string) (sides [2]side, err
 	return sides, err
 }
 
-// changedElsewhere lists the settings files that differ between two revisions, and belong to another folder than the one compared.
-func changedElsewhere(sides [2]side) []string {
-	if sides[0].revision == "" || sides[1].revision == "" {
-		return nil
-	}
-	// Reading the revisions has worked, so these do.
-	prefix, _ := git(sides[1].folder, "rev-parse", "--show-prefix")
-	changed, _ := git(sides[1].folder, "diff-tree", "-r", "-z", "--name-only", sides[0].revision, sides[1].revision, "--", ":/")
-	if prefix = strings.TrimSpace(prefix); strings.Contains(sides[1].name, ":") {
-		prefix = ""
-	}
-	var others []string
-	for name := range strings.SplitSeq(changed, "\x00") {
-		if strings.HasSuffix("/"+name, "/"+projectSettings) && name != prefix+projectSettings {
-			others = append(others, name)
-		}
-	}
-	return others
-}
-
 const projectSettings = ".claude/settings.json"
 
 // readSides reads two set-ups as if each lay where the new one does, on a machine that holds nothing else.
@@ -92,6 +74,7 @@ func (p *process) readSides(sides [2]side, folder string, scope scenario.Scope) 
 	if err != nil {
 		return found, err
 	}
+	system.Cwd = filepath.Join(system.Cwd, sides[1].below)
 	onlyFiles := sides[0].text != nil && sides[1].text != nil
 	for _, s := range sides {
 		if own := scopeOf(system, s.name); s.text != nil && own != scenario.Project {
@@ -162,6 +145,9 @@ func (s side) files(cwd string, other side) (files fs.FS, root string, err error
 	}
 	if err != nil {
 		return nil, "", err
+	}
+	if s.below != "" {
+		inner += s.below + "/"
 	}
 	// What lies above the project counts only if both sides have it.
 	if gitErr == nil && otherErr == nil && prefix == otherPrefix {
