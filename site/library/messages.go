@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func (l *Library) Lessons() (map[string]string, error) {
 			for _, pattern := range heading.Teaches {
 				reasons, rank := matching(lessons, pattern)
 				if reasons == nil {
-					problems = append(problems, page.English().Errorf(heading.Line, "%q matches no key of content/%s", pattern, stepsFile))
+					problems = append(problems, page.English().Errorf(heading.Line, "%q matches no key of content/%s or %s", pattern, stepsFile, path.Base(powerShellStepsFile)))
 				}
 				for _, reason := range reasons {
 					if rank > specificity[reason] {

@@ -72,7 +72,7 @@ func run(b *batch, version string, stdin bool, dir, families string) error {
 		return errors.New("some scenarios failed, or hold undecided calls")
 	}
 	if !stdin && !b.dryRun && r.Version != engine.Version {
-		fmt.Printf("Once the tests pass again, set Version in engine/settings/types.go to %s.\n", r.Version)
+		fmt.Printf("Set Version in engine/settings/types.go to %s, and then make the tests pass again.\n", r.Version)
 	}
 	return nil
 }
