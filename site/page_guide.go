@@ -18,7 +18,7 @@ func guidePages(e *edition) ([]page, error) {
 	var pages []page
 	for _, name := range guides {
 		p := page{Path: "guide/" + name + "/", Title: e.text("guide." + name), Description: e.text("guide." + name + ".about")}
-		prose, err := guideProse(name)
+		prose, err := guideProse(name, e.site.url)
 		if err != nil {
 			return nil, err
 		}
@@ -39,14 +39,18 @@ func guidePages(e *edition) ([]page, error) {
 // manualLink finds a link to another page of docs/.
 var manualLink = regexp.MustCompile(`\[([^\]]+)\]\(([\w./-]+)\.md(#[\w-]+)?\)`)
 
-// guideProse renders a page of docs/ without its title. A link to a page that is no guide becomes plain words.
-func guideProse(name string) (string, error) {
+// guideProse renders a page of docs/ without its title. A link to a page that is no guide becomes plain words,
+// and the site's address, if it is known, takes the place of its stand-in.
+func guideProse(name, siteURL string) (string, error) {
 	file := "docs/" + name + ".md"
 	text, err := os.ReadFile(file)
 	if err != nil {
 		return "", err
 	}
 	_, body, _ := strings.Cut(string(text), "\n")
+	if siteURL != "" {
+		body = strings.ReplaceAll(body, "https://SITE/", siteURL)
+	}
 	body = manualLink.ReplaceAllStringFunc(body, func(link string) string {
 		parts := manualLink.FindStringSubmatch(link)
 		if !slices.Contains(guides, parts[2]) {

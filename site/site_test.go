@@ -63,6 +63,7 @@ func TestTheWholeSite(t *testing.T) {
 		{"ko/learn/zz/index.html", `data-home="../../" data-root="../../../"`},
 		{"zh/learn/zz/index.html", `<div class="prose" lang="en">`},
 		{"index.html", `data-decision="deny"`},
+		{"guide/embedding/index.html", "https://example.com/p/embed.js"},
 		{"sitemap.xml", "<loc>https://example.com/p/ko/play/</loc>"},
 		{"404.html", `href="https://example.com/p/zh/play/"`},
 		{"offline.js", `"./ko/learn/zz/"`},

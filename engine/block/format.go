@@ -8,6 +8,9 @@ import (
 	"permplay/engine/scenario"
 )
 
+// Language is the word after a block's opening fence in other people's Markdown.
+const Language = "permplay"
+
 // Format writes a scenario as a fenced block in the [Language], with each call's Expect as its verdict.
 // Keys that the engine does not read, such as notes, are left out.
 func Format(s *scenario.Scenario) string {

@@ -16,7 +16,7 @@ const (
 	nameWidth, column = 264, 76
 	lineHeight, row   = 20, 30
 	lineLength        = 90
-	nameLength        = 33
+	nameLength        = 31
 )
 
 // style follows the site's light colours, on a card of its own that suits any page.

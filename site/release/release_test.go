@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,7 +26,8 @@ func shell(t *testing.T, folder, script string) {
 		echo '{"permissions": {"deny": ["Bash(rm *)"]}}' > rules.json
 		$permplay explain --settings rules.json 'rm a'
 		$permplay nonsense || echo "exit $?"`)
-	command.Dir, command.Env = folder, append(os.Environ(), "CHECKOUT="+root, "npm_config_cache="+folder+"/cache")
+	command.Dir, command.Env = folder, append(os.Environ(), "CHECKOUT="+root, "npm_config_cache="+folder+"/cache",
+		"npm_config_audit=false", "npm_config_update_notifier=false")
 	output, err := command.CombinedOutput()
 	if !regexp.MustCompile(`(?s)permplay \d+\.\d+\.\d+, modelling Claude Code.*Blocked.*exit 2`).Match(output) {
 		t.Errorf("%v: %s", err, output)
@@ -36,11 +39,16 @@ func TestInstalls(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = w.Write(files[r.URL.Path[1:]]) // a failure shows in the install
+	}))
+	defer server.Close()
 	for name, script := range map[string]string{
 		"archive": `shasum -a 256 -c SHA256SUMS; tar -xzf permplay-*.tar.gz; permplay=$(echo ./permplay-*/permplay)
 			grep -q mvdan.cc/sh permplay-*/THIRD-PARTY-NOTICES.txt`,
-		"tarball": `permplay="npx --yes --offline $(echo ./permplay-*.tgz)"`,
-		"git URL": `git clone -q "file://$CHECKOUT" source; GOBIN=$PWD go -C source install -trimpath ./engine/cmd/permplay; permplay=./permplay`,
+		"tarball":           `permplay="npx --yes --offline $(echo ./permplay-*.tgz)"`,
+		"tarball's address": `permplay="npx --yes ` + server.URL + `/$(echo permplay-*.tgz)"`,
+		"git URL":           `git clone -q "file://$CHECKOUT" source; GOBIN=$PWD go -C source install -trimpath ./engine/cmd/permplay; permplay=./permplay`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder := t.TempDir()
@@ -51,6 +59,20 @@ func TestInstalls(t *testing.T) {
 			}
 			shell(t, folder, script)
 		})
+	}
+}
+
+func TestTheManualNamesThisVersion(t *testing.T) {
+	version, versionErr := os.ReadFile(filepath.Join(checkout, program, "version.txt"))
+	manual, err := os.ReadFile(filepath.Join(checkout, "docs", "cli.md"))
+	named := regexp.MustCompile(`permplay-(\d+\.\d+\.\d+)`).FindAllStringSubmatch(string(manual), -1)
+	if err != nil || versionErr != nil || named == nil {
+		t.Fatal(err, versionErr, named)
+	}
+	for _, name := range named {
+		if name[1] != strings.TrimSpace(string(version)) {
+			t.Errorf("the manual names %s, and the version is %s", name[0], version)
+		}
 	}
 }
 

@@ -135,6 +135,9 @@ func (s *Service) suggest(r subject) (answer suggestions, _ error) {
 			if stop.Lesson.Code != "" && stop.Holds(result) {
 				note = append(note, words.Say(stop.Lesson.Code, stop.Lesson.Args...))
 			}
+			if result.Provisional != "" {
+				note = append(note, words.Outcome(result))
+			}
 			note = append(note, words.Cause(result))
 			calls = append(calls, stop.Call.With("note", jsontree.NewString(wording.Sentences(note, wording.Message.Terminal))))
 		}

@@ -56,15 +56,15 @@ func (p *process) testDocument(name string) (*documentTest, error) {
 	t := &documentTest{Catalogue: words, name: name, text: text}
 	var hooks hookrun.Host
 	defer hooks.Close()
-	for _, found := range block.Find(text) {
+	for _, found := range findBlocks(text) {
 		t.blocks++
-		b, err := block.Parse(found.Text)
+		b, err := block.Parse(found.text)
 		if mistake, located := errors.AsType[*block.Error](err); located {
-			t.fail(found.Line+mistake.Line, "test.badBlock", mistake.Message)
+			t.fail(found.line+max(mistake.Line, 1), "test.badBlock", mistake.Message)
 			continue
 		}
 		for _, c := range b.Cases("") {
-			t.check(found.Line, b, c, hooks.DecideAll(engine.Load(c.Scenario), c.Scenario.Calls))
+			t.check(found.line, b, c, hooks.DecideAll(engine.Load(c.Scenario), c.Scenario.Calls))
 		}
 	}
 	return t, nil
@@ -80,12 +80,13 @@ func (t *documentTest) check(line int, b *block.Block, c block.Case, results []*
 		}
 	}
 	if met && c.Unsolved {
-		t.fail(line, "test.solvedAlready")
+		t.fail(line+1, "test.solvedAlready")
 	}
 }
 
 func (t *documentTest) fail(line int, code string, args ...string) {
-	start := len(strings.Join(strings.SplitAfter(t.text, "\n")[:line-1], ""))
+	lines := strings.SplitAfter(t.text, "\n")
+	start := len(strings.Join(lines[:min(line, len(lines))-1], ""))
 	t.failures = append(t.failures, newFinding(t.name, t.text, span.Span{Start: start, End: start}, code, t.Say(code, args...).Terminal()))
 }
 

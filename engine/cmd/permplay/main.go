@@ -58,7 +58,7 @@ func commands() []command {
 		{"lint", "FILE|FOLDER...", "Check settings files, and the rules and hooks of skills and agents. Exit 1 on findings.", lintCommand},
 		{"audit", "[FOLDER]", "Report what a set-up lets happen. Exit 1 if something harmful runs unasked, code runs with no tool call, or settings do not load.", auditCommand},
 		{"diff", "OLD NEW", "Compare two settings files, folders or git revisions. Exit 1 if anything is loosened.", diffCommand},
-		{"test", "FILE...", "Hold this project's settings to the `expect` values of scenario files. Exit 1 on a failure.", testCommand},
+		{"test", "FILE...", "Hold this project's settings to the `expect` values of scenario files, or check the permplay blocks of pages. Exit 1 on a failure.", testCommand},
 		{"history", "[PATH...]", "Find the rules that would have saved the most prompts in transcripts: by default, this folder's own.", historyCommand},
 		{"link", "['COMMAND'...]", "Print a playground link to this folder's settings, with secrets masked.", linkCommand},
 		{"eval", "< SCENARIOS", "Read one scenario a line, and print one line of JSON for each.", evalCommand},

@@ -57,6 +57,15 @@ test("a link opens on the report, which runs the hooks and fits a phone", async 
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
 
+test("the grid fits its panel when every cell is unsure", async (t) => {
+  const page = await open(t, { settings: { project: { enabledPlugins: { "tool@market": true } } }, report: true });
+  const grid = panel(page).locator(".survey-grid");
+  for (const width of [1024, 1280, 1440, 1600]) {
+    await page.setViewportSize({ width, height: 800 });
+    assert(await grid.evaluate((table) => table.offsetWidth <= table.closest(".survey").clientWidth), `${width} px`);
+  }
+});
+
 test("Before and after finds what no call in the list shows", async (t) => {
   const baseline = { settings: { project: { permissions: { deny: ["Read(~/.aws/**)"] } } } };
   const page = await open(t, { settings: { project: risky }, baseline });

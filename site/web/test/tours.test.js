@@ -152,6 +152,25 @@ test("a stop whose verdict has changed since it was shared says so", async (t) =
   await page.locator(".differs", { hasText: "2.0.1" }).waitFor();
 });
 
+test("a stop gives its cause once, and again when the reader changes the call", async (t) => {
+  const note = "Look around. `ls` is on the built-in read-only list, and needs no rule.";
+  const page = await site.open(t, `tour/${fragment({ calls: [{ ...bash("ls"), note }], tour: {} })}`);
+  await reach(page, "ls", "Stop 1 of 1");
+  await verdicts(page);
+  assert(await page.locator(".row-note > p").isHidden());
+  await page.locator(".row .subject").click();
+  await page.locator(".row textarea").first().fill("make");
+  await page.locator(".row-note > p", { hasText: "make" }).waitFor();
+});
+
+test("a suggested note says that a hook, whose script is lacking, may object", async (t) => {
+  const hooks = { PreToolUse: [{ matcher: "Edit", hooks: [{ type: "command", command: "./guard.sh" }] }] };
+  const page = await play(site, t, { settings: { project: { hooks } }, calls: [] });
+  await press(page.locator(".tools"), "Make a tour");
+  const editing = page.locator(".stops li", { hasText: "Edit(" }).first();
+  assert.match(await editing.locator("textarea").inputValue(), /unless `guard\.sh`/);
+});
+
 test("markup in a tour stays text", async (t) => {
   const settings = { project: rules({ deny: [`Bash(${markup})`] }) };
   const hash = fragment({

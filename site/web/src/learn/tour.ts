@@ -135,6 +135,13 @@ class Walk {
       },
     );
     const notes = only(scenario.calls).map((call) => authored(textIn(call, "note"), "tour-note"));
+    // A suggested note already gives the cause.
+    const hideEcho = () => {
+      const cause = frame.querySelector(".row-note > p:not(.differs)")?.textContent;
+      frame.classList.toggle("cause-noted", !!cause && notes.some((note) => note && note.textContent.includes(cause)));
+    };
+    hideEcho();
+    bench.on("verdicts", hideEcho);
     const content = [...notes, frame, h("p", { className: "aside" }, t("tour.try"))];
     return { title: t("tour.stop", number, this.#plan.stops.length), content, bench };
   }
