@@ -75,17 +75,30 @@ func mentionedHomes(text string) []Folders {
 			if at < 0 {
 				break
 			}
-			end := len(rest)
+			start, end := strings.LastIndexAny(rest[:at], pathEnds)+1, len(rest)
+			if strings.Trim(rest[start:at], "/") != "" { // behind a drive
+				at += spacedName(rest[at:])
+			}
 			if length := strings.IndexAny(rest[at:], pathEnds); length >= 0 {
 				end = at + length
 			}
-			if mention, found := homeIn(rest[strings.LastIndexAny(rest[:at], pathEnds)+1 : end]); found {
+			if mention, found := homeIn(rest[start:end]); found {
 				mentions = append(mentions, mention)
 			}
 			rest = rest[end:]
 		}
 	}
 	return mentions
+}
+
+// spacedName returns the length of `Users\Ana Lee` at the start of a text, or 0. A name on Windows may hold blanks.
+func spacedName(text string) int {
+	name := strings.TrimLeft(strings.TrimPrefix(text, "Users"), `/\`)
+	length := strings.IndexAny(name, `/\:*-`+pathEnds[1:])
+	if length <= 0 || !strings.Contains(`/\`, name[length:length+1]) || strings.Contains(" .~", name[length-1:length]) {
+		return 0
+	}
+	return len(text) - len(name) + length
 }
 
 // homeIn returns the home that a path lies under, and the project if it seems to lie in one.

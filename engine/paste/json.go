@@ -8,6 +8,7 @@ import (
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // opening returns a text from its first character that is neither blank nor in a comment line.
@@ -110,8 +111,25 @@ func (r *Reading) takeSession(object *jsontree.Value, modeKey string) {
 	}
 }
 
+// quotedRules puts in quotes a list of rules that has none, as /permissions shows it. A closing wildcard tells it from calls.
+func quotedRules(text string) string {
+	if !strings.Contains(text, ":*)") && !strings.Contains(text, " *)") {
+		return text
+	}
+	var rules []string
+	for line := range strings.Lines(text) {
+		line = strings.Trim(line, ", \t\r\n")
+		if name, _, _ := strings.Cut(line, "("); tool.IsBuiltIn(name) || tool.IsMCP(name) {
+			rules = append(rules, jsontree.NewString(line).Compact())
+		} else if line != "" {
+			return text
+		}
+	}
+	return strings.Join(rules, ",")
+}
+
 func (r *Reading) readFragment(text string) bool {
-	start := strings.TrimRight(opening(text), ", \t\r\n")
+	start := strings.TrimRight(opening(quotedRules(text)), ", \t\r\n")
 	if first := strings.Trim(start, "[] \t\r\n"); strings.HasPrefix(first, `"`) {
 		name := first[1 : 1+strings.IndexAny(first[1:]+`"`, `("`)]
 		if call := scenario.ReadCall(name); call.Subject() == "" {

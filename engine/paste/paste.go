@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/advise"
 	"permplay/engine/link"
 	"permplay/engine/scenario"
-	"permplay/engine/tool"
 )
 
 // Kind is what a text can be taken for.
@@ -64,13 +62,6 @@ func (r *Reading) add(call scenario.Call) {
 	}
 }
 
-// findHome takes the home from a working folder that lies in one.
-func (r *Reading) findHome() {
-	if s := r.Shown; s.Home == "" && s.Cwd != "" {
-		s.Home = advise.SuggestFolders(&scenario.Scenario{Calls: []scenario.Call{scenario.NewCall(tool.Read, s.Cwd)}}).Home
-	}
-}
-
 // readers holds the test for each kind, the most telling first. One that says yes has filled in the reading.
 var readers = []struct {
 	kind Kind
@@ -96,11 +87,13 @@ func Read(text string) (readings []Reading) {
 	}
 	for _, reader := range readers {
 		if r := (Reading{Kind: reader.kind, Text: text, Shown: &scenario.Scenario{}}); reader.read(&r, text) {
-			r.findHome()
 			readings = append(readings, r)
 		}
 	}
 	readings = append(readings, asCalls(text)...)
+	for i := range readings {
+		readings[i].findFolders()
+	}
 	if !slices.ContainsFunc(readings, func(r Reading) bool { return r.Kind == Settings }) {
 		readings = append(readings, Reading{Kind: Settings, Text: text, Shown: &scenario.Scenario{}})
 	}
@@ -129,17 +122,14 @@ func isLink(text string) bool {
 
 // asCalls reads a text as one call and, if it has several lines, as a call for each.
 func asCalls(text string) []Reading {
-	typed := func(line string) scenario.Call {
-		return scenario.ReadCall(strings.TrimPrefix(strings.TrimSpace(line), "$ "))
-	}
 	whole, each := Reading{Kind: Command, Shown: &scenario.Scenario{}}, Reading{Kind: Lines, Shown: &scenario.Scenario{}}
-	whole.add(typed(strings.ReplaceAll(text, "\r\n", "\n")))
+	whole.add(whole.typed(strings.ReplaceAll(text, "\r\n", "\n")))
 	isList := true
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" {
-			call := typed(line)
+			call := each.typed(line)
 			each.add(call)
-			isList = isList && (call.Tool != tool.Bash || call.Subject() != line)
+			isList = isList && call.Subject() != line
 		}
 	}
 	switch {

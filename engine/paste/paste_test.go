@@ -82,6 +82,15 @@ func TestWhatATextIsTakenFor(t *testing.T) {
 		{"{ make; echo a:b; }", "command Bash<{ make; echo a:b; }>"},
 		{"[ -f a ] && make", "command Bash<[ -f a ] && make>"},
 		{"cd a\nmake", "command Bash<cd a\nmake>"},
+		{"Bash(npm run test:*)", "fragment"},
+		{"Bash(git add *)\r\nWebSearch\r\n", "fragment"},
+		{"Bash(rm dist/*)", "command Bash<rm dist/*>"},
+		{"echo $(ls *)", "command Bash<echo $(ls *)>"},
+		{`Remove-Item -Recurse .\dist`, `command PowerShell<Remove-Item -Recurse .\dist>`},
+		{"$env:CI = 1; npm test", "command PowerShell<$env:CI = 1; npm test>"},
+		{"Set-Location a\r\nGet-Item b", "command PowerShell<Set-Location a\nGet-Item b>"},
+		{"PS C:\\a> dir > b\r\nPS C:\\a> make", "lines PowerShell<dir > b> PowerShell<make>"},
+		{"Rscript -E a", "command Bash<Rscript -E a>"},
 		{"Bash(make)\nRead(a)", "lines Bash<make> Read<a>"},
 	} {
 		if got := summary(Read(c[0])[0]); got != c[1] {
@@ -101,6 +110,23 @@ func TestWhatATextShowsOfItsSession(t *testing.T) {
 	}
 	if cut := Read("● Bash(make a b…)")[0]; !slices.Equal(cut.Doubts, []string{"paste.doubt.cut"}) {
 		t.Error(cut.Doubts)
+	}
+}
+
+func TestCallsFromWindowsAreJudgedThere(t *testing.T) {
+	const offer = "   2. Yes, and don't ask again for make commands in "
+	for text, want := range map[string][2]string{
+		ruled("Read file", "~", `Read(C:\Users\ana\other\a.txt)`, "~"):             {`C:\Users\ana`, `C:\Users\ana\project`},
+		ruled("Read file", "~", `Read(D:/a.txt)`, "~"):                             {`C:\Users\dev`, `C:\Users\dev\project`},
+		ruled("Edit file", `src\a.ts`, "~"):                                        {`C:\Users\dev`, `C:\Users\dev\project`},
+		ruled("Bash command", "~", "make", "~") + offer + "C:\\Users\\Ana Lee\r\n": {`C:\Users\Ana Lee`, `C:\Users\Ana Lee`},
+		`PS C:\Users\Ana Lee\shop> dir`:                                            {`C:\Users\Ana Lee`, `C:\Users\Ana Lee\shop`},
+		"cat /c/Users/ana/.ssh/id_rsa":                                             {`C:\Users\ana`, `C:\Users\ana\project`},
+		`printf 'a\n' > /Users/ana/a`:                                              {},
+	} {
+		if got := Read(text)[0].Shown; [2]string{got.Home, got.Cwd} != want {
+			t.Errorf("%s\ngot %s", text, got.JSON().Compact())
+		}
 	}
 }
 

@@ -56,6 +56,21 @@ test("the home page hands a prompt to the playground, with no engine and no trac
   assert.equal(await page.evaluate(() => sessionStorage.getItem("permplay.pasted")), null);
 });
 
+test("a prompt from Windows is judged there, in the dialog and in a row", async (t) => {
+  const read = [" Read file", dashed, " Read(C:\\Users\\Ana Lee\\other\\a.txt)", dashed, " Do you want to proceed?"];
+  const page = await play(site, t, mine, clipboard);
+  await offer(page, read.join("\r\n"), "permission prompt");
+  await dialog(page).getByText("This is from Windows").waitFor();
+  await accept(page);
+  assert.deepEqual(await verdicts(page), ["allow", "ask"]);
+  await page.locator(".fact", { hasText: /Home is C:.Users.Ana Lee$/ }).waitFor();
+  await press(page, "Undo");
+  await callField(page, 0).press("ControlOrMeta+a");
+  await pasteKeys(page, read.join("\r\n"));
+  await page.getByText("This is from Windows").waitFor();
+  assert.deepEqual(await verdicts(page), ["ask"]);
+});
+
 test("the home page keeps a text that it cannot carry, and says so", async (t) => {
   const page = await site.open(t, "");
   await page.evaluate(() => {

@@ -35,6 +35,7 @@ export function openPaste(playground: Playground, pickers: Pickers, pasted = "")
   const { bench } = playground;
   const box = h("textarea", { className: "field", rows: 7, spellcheck: false, autofocus: true, value: pasted });
   box.placeholder = t("paste.hint");
+  box.setSelectionRange(0, 0);
   box.ariaLabel = t("paste.label");
   const fields = h("div", { className: "intake-fields" });
   const report = h("div", { className: "intake-report", role: "status" });

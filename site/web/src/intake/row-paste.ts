@@ -2,6 +2,7 @@ import type { Workbench } from "../bench/workbench";
 import { engine } from "../engine";
 import { t } from "../messages";
 import { headBytes } from "../play/opening";
+import { foldersOf } from "./taking";
 
 /**
  * Looks at a text that is being pasted into the selected call's field. The paste goes ahead, and is then
@@ -19,7 +20,7 @@ export async function pasteIntoRow(bench: Workbench, field: HTMLTextAreaElement,
   if (reading.shown.calls.length && text.length <= headBytes) {
     const calls = bench.scenario.calls.toSpliced(at, 1, ...(keepsText ? [before] : []), ...reading.shown.calls);
     const news = [t("paste.inRow", kind), ...reading.doubts.map((key) => t(key))].join(" ");
-    bench.undoable(news, () => bench.edit({ calls }));
+    bench.undoable(news, () => bench.edit({ ...foldersOf(bench.scenario, reading), calls }));
   } else if (!keepsText) {
     const pasted = bench.scenario.calls;
     const move = () => {

@@ -18,16 +18,23 @@ function keptCalls(bench: Workbench): Scenario["calls"] {
   return isUntouched(bench) ? [] : bench.scenario.calls.filter((call) => !isBlank(call));
 }
 
+/** The folders that a reading adds to a scenario. It adds none to those of another machine or project. */
+export function foldersOf(own: Scenario, { shown }: Reading): Record<string, unknown> {
+  const keys = folderKeys.filter((key) => shown[key] && shown[key] !== own[key]);
+  return keys.some((key) => own[key]) ? {} : Object.fromEntries(keys.map((key) => [key, shown[key]]));
+}
+
 /** What a reading would set beside its calls. */
-export function sessionOf(bench: Workbench, { kind, shown }: Reading): Record<string, unknown> {
-  const own = ownScenario(bench);
-  const keys = [...folderKeys.filter((key) => !own[key]), ...(keptCalls(bench).length ? [] : sessionKeys)];
+export function sessionOf(bench: Workbench, reading: Reading): Record<string, unknown> {
+  const { kind, shown } = reading;
+  const keys = keptCalls(bench).length ? [] : sessionKeys;
   // Without settings to say otherwise, whoever saw a prompt is taken to be in Manual.
   const facts: Record<string, unknown> = {
     ...(kind === "prompt" && isUntouched(bench) && { mode: "default" }),
     ...shown,
   };
-  return Object.fromEntries(keys.filter((key) => facts[key]).map((key) => [key, facts[key]]));
+  const session = keys.filter((key) => facts[key]).map((key) => [key, facts[key]]);
+  return { ...foldersOf(ownScenario(bench), reading), ...Object.fromEntries(session) };
 }
 
 function addCalls(bench: Workbench, reading: Reading): void {
