@@ -54,7 +54,7 @@ func TestAProjectAndThenTheUsersFolder(t *testing.T) {
 		t.Errorf("%+v", project)
 	}
 	both, asked := open(t, project.Scenario, ".claude", map[string]string{
-		"settings.json": "{}", ".credentials.json": "{}", "projects/-Users-ana-lee-app/a.jsonl": "",
+		"settings.json": "{}", ".credentials.json": "{}", "projects/C--Users-ana-lee-app/a.jsonl": "",
 		"plugins/installed_plugins.json":   `{"plugins":{"p@m":[{"installPath":"C:\\Users\\ana.lee\\.claude\\plugins\\cache\\p"}]}}`,
 		"plugins/cache/p/hooks/hooks.json": `{"hooks":{}}`,
 	}, Place{})
@@ -91,7 +91,8 @@ func TestWhereAFolderLies(t *testing.T) {
 			t.Errorf("%+v: got %+v with %v", c, o.Place, o.Scenario.Settings)
 		}
 	}
-	if o, _ := open(t, &scenario.Scenario{}, ".claude", map[string]string{"projects/-home-ana-app/a.jsonl": ""}, Place{}); o.Place.Home != "/home/ana" || o.Shown {
+	copied := map[string]string{"projects/-home-ana-app/a.jsonl": "", "settings.json": allows("Read(//c/Users/bo/**)")}
+	if o, _ := open(t, &scenario.Scenario{}, ".claude", copied, Place{}); o.Place.Home != "/home/ana" || o.Shown {
 		t.Errorf("%+v", o)
 	}
 }

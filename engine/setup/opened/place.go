@@ -99,7 +99,12 @@ func (f *Folder) locate(s *scenario.Scenario, given Place, below string) (p Plac
 		stated = oldHome
 	}
 	if given.Role == scenario.User {
-		shown, home = home != "", cmp.Or(home, stated, f.homeOfRecords(below))
+		// Settings are copied between machines, and records are not.
+		recorded := f.homeOfRecords(below)
+		if !strings.HasPrefix(strings.ToLower(home), strings.ToLower(recorded)) {
+			home = ""
+		}
+		shown, home = home != "", cmp.Or(home, stated, recorded)
 	} else {
 		// A project's files may name a teammate's home.
 		if home = cmp.Or(stated, home); f.Name != configName {
