@@ -231,6 +231,12 @@ func TestAChoiceCountsAsTheSettingsThatItWrites(t *testing.T) {
 	}
 }
 
+func TestLinesThatRunTogetherAreNotTakenForTheirFirst(t *testing.T) {
+	if log := logOf(`{"type":"mode"}` + "\r" + `{"type":"user"}` + "\r"); log.Broken != 1 {
+		t.Errorf("got %+v", log)
+	}
+}
+
 func TestLongOutputIsCutAndLongCallsAreNot(t *testing.T) {
 	command := "echo " + strings.Repeat(`"a\`, longestText)
 	for pad := range 8 {

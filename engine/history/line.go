@@ -32,7 +32,7 @@ type lineReader struct {
 	failed          bool
 }
 
-// read reports whether the text is a whole JSON object.
+// read reports whether the text is one whole JSON object, and no more.
 func (r *lineReader) read(text []byte, l *line) bool {
 	text = shorten(text, &r.shortened)
 	r.text, r.buffer, r.failed = text, *bytes.NewBuffer(text), false
@@ -67,7 +67,7 @@ func (r *lineReader) read(text []byte, l *line) bool {
 			r.messages(key, l, 0)
 		}
 	})
-	return !r.failed
+	return !r.failed && int(r.InputOffset()) == len(text)
 }
 
 // messages reads message.content, also where a progress line wraps it as data.message.message.content.

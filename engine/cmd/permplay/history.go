@@ -35,6 +35,10 @@ func historyCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
+		if log.Total == 0 && !*asJSON {
+			say(p.stdout, s.Text("history.noCalls"))
+			return nil
+		}
 		var hooks hookrun.Host
 		defer hooks.Close()
 		report := history.Review(log, found.Scenario, hooks.Decide)
@@ -71,7 +75,7 @@ func (p *process) readHistory(paths []string, found *setup.Found) (*history.Log,
 	debug.SetGCPercent(historyGCPercent)
 	log, err := p.readTranscripts(files, progress)
 	if err == nil && log.Lines > 0 && log.Broken == log.Lines {
-		err = errors.New(strings.Join(paths, ", ") + " is no transcript: none of its lines is a JSON object")
+		err = errors.New(strings.Join(paths, ", ") + " is no transcript: none of its lines is a JSON object. A copy in UTF-16, or with CR alone between its lines, cannot be read.")
 	}
 	return log, err
 }

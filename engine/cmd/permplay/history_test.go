@@ -19,7 +19,7 @@ func transcriptOf(commands ...string) string {
 
 func TestHistory(t *testing.T) {
 	inProject(t, map[string]string{
-		projectFile: allowMake, "notes/a.txt": "text\n",
+		projectFile: allowMake, "notes/a.txt": "text\n", "notes/chat.txt": "{}\n",
 		"logs/a/b.jsonl": transcriptOf("go test ./a", "go test ./b", "ls", `frob\u001b[2J`) + "{broken\n",
 	})
 	permplay(t, args("history logs --json"), 0, `"calls": 4`, `"prompts": 3`, `"promptsAfter": 1`, `"rule": "Bash\(go test \*\)",\s+"saves": 2`)
@@ -28,6 +28,7 @@ func TestHistory(t *testing.T) {
 	permplay(t, args("history logs --json --disallowedTools", "Bash(go *)"), 0, `"rules": \[\]`)
 	permplay(t, args("history"), exitMisuse, "no transcripts in")
 	permplay(t, args("history notes"), exitMisuse, "no .jsonl file in notes")
+	permplay(t, args("history notes/chat.txt"), 0, `^These files hold no tool call\..*\n$`)
 	permplay(t, args("history notes/a.txt"), exitMisuse, "is no transcript")
 	permplay(t, args("history missing"), exitMisuse, "missing")
 

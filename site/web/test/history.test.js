@@ -133,8 +133,10 @@ test("reading can be cancelled, and other files and a failed download are named"
   await pick(page, asFile(session));
   await page.getByText("The reader of transcripts did not load").waitFor();
   await page.context().unrouteAll();
-  await pick(page, asFile("Dear diary", "notes.txt"));
+  await pick(page, asFile('{"type":"summary"}'));
   await page.getByText("These files hold no tool call").waitFor();
+  await pick(page, asFile(session.replaceAll("\n", "\r")));
+  await page.getByText("with CR alone between its lines").waitFor();
   await assertAccessible(page);
   await pick(page, asFile(session));
   assert.equal(await count(page), "11 → 6 prompts");

@@ -31,7 +31,7 @@ var operations = wire.Operations[*Reviewer]{}
 
 func init() {
 	wire.Define(operations, "endFile", emptyForm, emptyForm, (*Reviewer).endFile)
-	wire.Define(operations, "begin", (*start).form, wire.Key("calls", wire.Int), (*Reviewer).begin)
+	wire.Define(operations, "begin", (*start).form, (*amount).form, (*Reviewer).begin)
 	wire.Define(operations, "hooks", wire.Key("outcomes", outcomesForm), (*runs).form, (*Reviewer).nextRuns)
 	wire.Define(operations, "review", emptyForm, wire.String, (*Reviewer).review)
 	wire.Define(operations, "show", stateForm, (*shown).form, (*Reviewer).show)
@@ -75,15 +75,22 @@ func scenarioForm(p **scenario.Scenario) wire.Form {
 	return wire.Custom(p, "Scenario", jsontree.Object, scenario.FromJSON, view.Editable)
 }
 
-// begin answers with the number of calls. The mode and client that the playground shows are not the sessions'.
-func (r *Reviewer) begin(s start) (int, error) {
+// amount counts the calls that were read, and the lines that could not be.
+type amount struct{ calls, broken int }
+
+func (a *amount) form() wire.Form {
+	return wire.Object{"calls": wire.Int(&a.calls), "broken": wire.Int(&a.broken)}
+}
+
+// begin answers with what was read. The mode and client that the playground shows are not the sessions'.
+func (r *Reviewer) begin(s start) (amount, error) {
 	if s.scenario.Mode, s.scenario.Client = "", scenario.Terminal; s.inManual {
 		s.scenario.Mode = scenario.Default
 	}
 	r.start, r.page = s, nil
 	r.log = history.Merge(r.transcripts)
 	r.hooks = history.NewHooks(r.log, s.scenario)
-	return r.log.Total, nil
+	return amount{r.log.Total, r.log.Broken}, nil
 }
 
 func outcomesForm(p *hook.Outcomes) wire.Form {

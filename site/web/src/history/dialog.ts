@@ -106,12 +106,13 @@ class HistoryDialog {
     this.#progress("history.judging");
     const messages = await loadMessages();
     this.#judgedUnder = bench.scenario;
-    const { calls } = await reviewer.request("begin", {
+    const { calls, broken } = await reviewer.request("begin", {
       messages,
       scenario: { ...bench.scenario, calls: [] },
       inManual: this.#inManual.checked,
     });
-    if (!calls) return this.#forget(...(this.#notices.firstChild ? [] : [say("history.noCalls")]));
+    const why = say(broken ? "history.notLines" : "history.noCalls");
+    if (!calls) return this.#forget(this.#notices.firstChild ? undefined : why);
     await this.#runHooks(reviewer);
     this.#progress("history.judging");
     const fail = (error: unknown) => this.#forget(messageOf(error));

@@ -5,7 +5,7 @@ import type { HookOutcome, HookRun } from "../hooks/client";
 export interface Operations {
   begin: {
     request: { inManual: boolean; messages: Record<string, string>; scenario: Scenario };
-    answer: { calls: number };
+    answer: { broken: number; calls: number };
   };
   endFile: {
     request: Record<string, never>;
