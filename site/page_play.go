@@ -45,7 +45,7 @@ func playPages(e *edition) ([]page, error) {
 	}
 	renderer := view.Renderer{Words: e.Messages, Root: e.root(path)}
 	bench := view.NewWorkbench(renderer, scenarios[0], view.Options{Full: true, Selected: openingCall}, e.site.host.Decide)
-	bench.UnderFiles = renderer.AdviceBar() + view.HTML(system+environment)
+	bench.OverFiles, bench.UnderFiles = renderer.AdviceBar(), view.HTML(system+environment)
 	body, err := e.render("play.html", path, map[string]any{"Examples": menu, "Workbench": template.HTML(bench.HTML())})
 	return []page{{
 		Path: path, Title: e.text("play.title"), Description: e.text("play.description"), Body: body,

@@ -56,11 +56,13 @@ func (c Catalogue) Place(o Origin) string {
 // ShortPath writes a path as people know it: from the project, or from the home folder.
 func ShortPath(s *scenario.Scenario, path string) string {
 	home, cwd, _ := s.Folders()
-	if rest, inside := strings.CutPrefix(path, cwd+"/"); inside && cwd != home {
-		return rest
-	}
-	if rest, inside := strings.CutPrefix(path, home+"/"); inside {
-		return "~/" + rest
+	for _, separator := range [...]string{"/", `\`} {
+		if rest, inside := strings.CutPrefix(path, cwd+separator); inside && cwd != home {
+			return rest
+		}
+		if rest, inside := strings.CutPrefix(path, home+separator); inside {
+			return "~" + separator + rest
+		}
 	}
 	return path
 }

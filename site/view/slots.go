@@ -31,8 +31,8 @@ type Workbench struct {
 	// Was holds the verdicts that a link recorded under WasVersion, for the calls where they differ.
 	Was        map[int]scenario.Decision
 	WasVersion string
-	// UnderFiles and Foot are the page's own markup, for those places. Slots ignores them.
-	UnderFiles, Foot HTML
+	// OverFiles, UnderFiles and Foot are the page's own markup, for those places. Slots ignores them.
+	OverFiles, UnderFiles, Foot HTML
 
 	rows []drawnRow
 }
@@ -171,6 +171,8 @@ func (w *Workbench) drawNote(i int) HTML {
 		note += Tag("p", "").Of(Markup(w.Words.Cause(r)))
 	case r.Decision() == scenario.Unknown:
 		note += Tag("p", "").Of(Markup(w.Words.Outcome(r)))
+	case !w.isLong():
+		note += Tag("p", "row-cause").Of(Markup(w.Words.Cause(r)))
 	}
 	if was := w.Was[i]; was != "" {
 		note += Tag("p", "differs").Of(w.Phrase("row.was", w.Words.Verdict(was), wording.Clip(w.WasVersion, wording.QuoteLength)))
@@ -193,7 +195,7 @@ func (w *Workbench) drawPath(path string) HTML {
 	if !w.Options.Full {
 		return Tag("span", "").Attr("title", path).Text(short)
 	}
-	short = strings.TrimPrefix(short, "~/")
+	short = strings.TrimPrefix(strings.TrimPrefix(short, "~/"), `~\`)
 	folder := Tag("bdi", "").Attr("dir", "ltr").Text(strings.TrimSuffix(path, short))
 	return Tag("span", "folder").Attr("title", path).Of(folder) + Tag("span", "").Text(short)
 }

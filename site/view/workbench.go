@@ -89,6 +89,7 @@ func (w *Workbench) drawFiles(slots Slots) HTML {
 		Tag("div", "adders").Attr("role", "group").Attr("aria-label", w.Words.Text("file.add")).Of(adders...))
 	return Tag("div", "box files").Of(
 		when(w.Options.Full, head),
+		w.OverFiles,
 		Tag("div", "panes").Attr("data-limit", strconv.Itoa(maxFilePanes)).Attr("data-empty", w.Words.Text("bench.noSettings")).Of(panes...),
 		Tag("template", "new-pane").Of(w.drawPane(nil, "", "", "")),
 		slots.draw("div", "facts", "facts"),

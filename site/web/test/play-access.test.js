@@ -39,10 +39,21 @@ const shared = {
   calls: ["npm test && rm -rf build", "git push", "ls", "make", "npm test", "pwd"].map(bash),
 };
 
-test("a phone's first screen shows a verdict, and its reason on the home page and for a link", async (t) => {
-  await assertOnFirstScreen(await play(site, t, undefined, { viewport: phone }), "[data-decision]");
+test("a phone's first screen shows a verdict and its reason", async (t) => {
+  await assertOnFirstScreen(await play(site, t, undefined, { viewport: phone }), ".row-cause");
   await assertOnFirstScreen(await site.open(t, "", { viewport: phone }), ".row-note p");
   await assertOnFirstScreen(await play(site, t, shared, { viewport: phone }), ".cause");
+});
+
+test("Tab goes down the page, also where a phone shows the answer first", async (t) => {
+  async function assertTabsFrom(page, from, to) {
+    await page.locator(from).last().focus();
+    await page.keyboard.press("Tab");
+    assert(await page.locator(`${to}:focus-within`).count(), `${from} does not lead to ${to}`);
+  }
+  await assertTabsFrom(await play(site, t), ".adders button", ".advice-bar");
+  await assertTabsFrom(await play(site, t, shared, { viewport: phone }), ".share-button", ".calls");
+  await assertTabsFrom(await site.open(t, "", { viewport: phone }), ".site-languages a", ".bench");
 });
 
 test("a phone shows the six modes whole", async (t) => {
@@ -58,6 +69,25 @@ test("with Environment open, the editor keeps its height and the check-up stays 
   await page.locator(".environment summary").click();
   assert((await page.locator(".pane .code").boundingBox()).height > 250);
   await assertOnFirstScreen(page, "[value=checkUp]");
+});
+
+test("a near miss and the ways to change a verdict show without scrolling", async (t) => {
+  const settings = { user: rules({ allow: ["Bash(npm test)"] }) };
+  const calls = ["cd web && npm test -- --watch=false 2>&1 | tail -20", "ls", "pwd"].map(bash);
+  const page = await play(site, t, { mode: "default", settings, calls }, { viewport: { width: 1280, height: 800 } });
+  await page.locator(".call-advice li").waitFor();
+  await assertOnFirstScreen(page, ".wants");
+  const [cause, advice] = await Promise.all([".cause", ".call-advice"].map((one) => page.locator(one).boundingBox()));
+  assert(cause.y + cause.height < advice.y);
+});
+
+test("a file's name on Windows stands apart from its folder", async (t) => {
+  const folders = { home: "C:\\Users\\ana", cwd: "C:\\Users\\ana\\shop" };
+  const page = await play(site, t, { ...folders, settings: { local: "{}", user: "{}" }, calls: [] });
+  assert.deepEqual(await page.locator(".pane-path .folder").allTextContents(), [
+    `${folders.cwd}\\`,
+    `${folders.home}\\`,
+  ]);
 });
 
 test("without JavaScript, a page says what needs it", async (t) => {

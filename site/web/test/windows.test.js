@@ -35,7 +35,7 @@ test("a link's folders choose the system, and a PowerShell line is drawn in part
   });
   assert.deepEqual(await verdicts(page), ["deny", "allow"]);
   assert.equal(await menu(page).inputValue(), "Windows");
-  await page.getByText("matches del C:\\Users\\x\\a").first().waitFor();
+  await page.locator(".cause").getByText("matches del C:\\Users\\x\\a").first().waitFor();
   await menu(page).selectOption("macOS");
   await verdicts(page);
   assert.deepEqual(await tools(page), ["PowerShell", "Bash"]);
