@@ -3,6 +3,15 @@
 // Command engine is the WebAssembly for verdicts, advice, sharing and authoring.
 package main
 
-import "permplay/wasm/service"
+import (
+	"runtime/debug"
 
-func main() { service.New().Listen() }
+	"permplay/wasm/bridge"
+	"permplay/wasm/service"
+)
+
+func main() {
+	// Each edit leaves a policy behind. Collecting less often keeps the collector out of most keystrokes.
+	debug.SetGCPercent(400)
+	bridge.Listen(service.New().Handle)
+}

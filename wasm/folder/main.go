@@ -4,16 +4,8 @@
 package main
 
 import (
-	"github.com/hack-pad/safejs"
-
 	"permplay/wasm/bridge"
 	"permplay/wasm/folder/reader"
 )
 
-func main() {
-	bridge.Serve("permplay", func(args []safejs.Value) any {
-		operation, _ := args[0].String()
-		request, _ := args[1].String()
-		return reader.Handle(operation, request)
-	})
-}
+func main() { bridge.Listen(reader.Handle) }

@@ -1,7 +1,7 @@
 // Package service answers a page's requests to the engine. A request names an operation and gives
 // it a JSON object. The answer is {"result": …}, or {"error": "a sentence for the user"}.
 //
-// Only listen.go knows of WebAssembly, so the tests run natively.
+// It knows nothing of WebAssembly, so the tests run natively.
 package service
 
 import (
