@@ -105,7 +105,7 @@ func differencesPart(e *edition, from string) (part, error) {
 	if err != nil || len(all.differences) == 0 {
 		return plainPart(view.Tag("p", "").Of(e.phrase("accuracy.noDifferences"))), err
 	}
-	renderer := view.Renderer{Words: e.Messages, Root: e.root(from)}
+	renderer := e.renderer(from)
 	var rows [][]view.HTML
 	for _, d := range all.differences {
 		alone := d.scenario.Clone()

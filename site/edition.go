@@ -93,3 +93,7 @@ func (e *edition) say(key string, args []any) (wording.Message, error) {
 func (e *edition) phrase(key string, args ...string) view.HTML {
 	return view.Markup(e.Messages.Say(key, args...))
 }
+
+func (e *edition) renderer(from string) view.Renderer {
+	return view.Renderer{Words: e.Messages, Root: e.root(from)}
+}

@@ -33,7 +33,3 @@ func exhibitPart(frame view.Element, name string, bench *view.Workbench) part {
 	html := frame.Attr("id", "example-"+name).Of(bench.HTML())
 	return part{HTML: template.HTML(html), Scripts: []string{"example.js"}, Styles: []string{"example.css"}}
 }
-
-func (e *edition) renderer(from string) view.Renderer {
-	return view.Renderer{Words: e.Messages, Root: e.root(from)}
-}

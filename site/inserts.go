@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"html/template"
 	"maps"
 	"slices"
 )
@@ -25,15 +24,6 @@ func inserts() map[string]func(e *edition, from string) (part, error) {
 		"safe-variables":  listsPart("safeVariables"),
 		"protected-paths": listsPart("protectedFolders", "protectedFiles"),
 	}
-}
-
-// part is a generated piece of a Markdown page.
-type part struct {
-	HTML template.HTML
-	// Scripts and Styles name the entries that it needs, as in page.
-	Scripts, Styles []string
-	// searchable is the HTML whose words the site search finds.
-	searchable string
 }
 
 func (e *edition) insert(from, name string) (part, error) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"html/template"
 	"slices"
 	"strings"
 
@@ -61,37 +60,7 @@ func listsPart(names ...string) func(*edition, string) (part, error) {
 	}
 }
 
-// plainPart is a part that needs no script, and all of whose words can be searched.
-func plainPart(pieces ...view.HTML) part {
-	html := view.Join(pieces...)
-	return part{HTML: template.HTML(html), searchable: string(html)}
-}
-
-func codeWords(words ...string) view.HTML {
-	var html view.HTML
-	for _, word := range words {
-		html += view.Tag("code", "").Text(word) + " "
-	}
-	return html
-}
-
 // wordList draws a sentence, and under it the words in order.
 func (e *edition) wordList(key string, words []string) view.HTML {
 	return view.Tag("p", "").Of(e.phrase(key)) + view.Tag("p", "words").Of(codeWords(slices.Sorted(slices.Values(words))...))
-}
-
-// table draws rows under headings that are given by their keys.
-func (e *edition) table(class string, headings []string, rows [][]view.HTML) view.HTML {
-	var head, body view.HTML
-	for _, key := range headings {
-		head += view.Tag("th", "").Of(e.phrase(key))
-	}
-	for _, row := range rows {
-		var cells view.HTML
-		for _, cell := range row {
-			cells += view.Tag("td", "").Of(cell)
-		}
-		body += view.Tag("tr", "").Of(cells)
-	}
-	return view.Tag("table", class).Attr("tabindex", "0").Of(view.Tag("thead", "").Of(view.Tag("tr", "").Of(head)), view.Tag("tbody", "").Of(body))
 }
