@@ -198,9 +198,13 @@ func setAside(step engine.Step) bool {
 	return step.Reason == engine.BroadRuleIgnored || step.Reason == engine.ShellRuleIgnored || step.Reason == engine.PlanHolds
 }
 
+func isCriticalRemoval(step engine.Step) bool {
+	return strings.HasPrefix(string(step.Reason), "guard.critical")
+}
+
 // overrules reports whether a step beats an allow rule that matches, however the call is spelt.
 func overrules(step engine.Step) bool {
-	stands := step.Rule != nil || step.Hook != nil || step.Reason == engine.ProtectedPath || strings.HasPrefix(string(step.Reason), "guard.critical")
+	stands := step.Rule != nil || step.Hook != nil || step.Reason == engine.ProtectedPath || isCriticalRemoval(step)
 	return setAside(step) || step.Reason == engine.ScriptRuleIgnored || stands && (step.Effect == scenario.Ask || step.Effect == scenario.Deny)
 }
 

@@ -141,7 +141,7 @@ func (c *checkUp) checkFile(source *settings.Source) {
 	}
 	c.checkKeys(source)
 	for i, h := range source.Handlers {
-		if hook.NeverMatches(h.Matcher) && (i == 0 || source.Handlers[i-1].MatcherSpan != h.MatcherSpan) {
+		if hook.NeverMatches(h.Matcher) && opensGroup(source.Handlers, i) {
 			c.add(Finding{Note: note("matcher", h.Matcher), Severity: Error, Source: source, Span: h.MatcherSpan})
 		}
 	}
@@ -156,6 +156,11 @@ func (c *checkUp) checkFile(source *settings.Source) {
 			known.sound = !c.reported[r]
 		}
 	}
+}
+
+// opensGroup reports whether a handler is the first under its matcher.
+func opensGroup(handlers []*settings.Handler, i int) bool {
+	return i == 0 || handlers[i-1].MatcherSpan != handlers[i].MatcherSpan
 }
 
 // repairOf returns the fix for a file that is not valid JSON or lacks its wrapper, if there is one.

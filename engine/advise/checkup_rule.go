@@ -89,10 +89,10 @@ func (c *checkUp) reportDead(r *settings.Rule, s slip) {
 		f.Cost = settings.CostEntry
 	}
 	switch missing := slices.ContainsFunc(s.meant, func(text string) bool { return c.memo.sibling(r, text) == nil }); {
-	case missing && s.Code == "advice.slip.dotted":
-		f.Severity, f.Fix = Warning, Fix{Note: note("fix.repair"), Edits: []Edit{replacing(r, s.meant...)}}
 	case missing:
-		f.Fix = Fix{Note: note("fix.repair"), Edits: []Edit{replacing(r, s.meant...)}}
+		if f.Fix = repairing(r, s.meant...); s.Code == "advice.slip.dotted" {
+			f.Severity = Warning
+		}
 	case s.meant != nil:
 		f.Related, f.Meant = c.memo.sibling(r, s.meant[len(s.meant)-1]), nil
 		f.Note, f.Severity, f.Tidy = note("needless", f.Related.Text), Hint, r.List == scenario.Allow && s.inert

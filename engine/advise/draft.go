@@ -93,11 +93,16 @@ func (m remedy) commandsToName(result *engine.Result) []*shell.Command {
 			if commands == nil || !c.ReadOnly(c.SelfApprovable(), false).ReadOnly {
 				commands = []*shell.Command{c}
 			}
-		case !slices.ContainsFunc(result.Steps, func(s engine.Step) bool { return s.Part == i && s.Reason == engine.RuleMatches }):
+		case !hasRule(result, i):
 			commands = append(commands, c)
 		}
 	}
 	return commands
+}
+
+// hasRule reports whether a rule matches one part of a line.
+func hasRule(result *engine.Result, part int) bool {
+	return slices.ContainsFunc(result.Steps, func(s engine.Step) bool { return s.Part == part && s.Reason == engine.RuleMatches })
 }
 
 // exactRule names one command. A star in it is literal only before `:*`.

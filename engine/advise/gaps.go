@@ -156,8 +156,8 @@ func (h *Hold) admit(p *engine.Policy, other spelling, result *engine.Result) bo
 	return true
 }
 
-// home returns the file in which a rule's companions go: its own, if advice may change that.
-func home(p *engine.Policy, r *settings.Rule) scenario.Scope {
+// companionScope returns the file in which a rule's companions go: its own, if advice may change that.
+func companionScope(p *engine.Policy, r *settings.Rule) scenario.Scope {
 	if editable(p, r.File.Scope) {
 		return r.File.Scope
 	}
@@ -173,10 +173,10 @@ func (h *Hold) tighten(p *engine.Policy, gap spelling) {
 		}
 		return
 	}
-	if !takesEdits(p, home(p, h.Rule)) || managedOnly(p) && home(p, h.Rule) != scenario.Managed {
+	if !takesEdits(p, companionScope(p, h.Rule)) || managedOnly(p) && companionScope(p, h.Rule) != scenario.Managed {
 		return
 	}
-	e := adding(home(p, h.Rule), scenario.Deny, gap.tighter)
+	e := adding(companionScope(p, h.Rule), scenario.Deny, gap.tighter)
 	if !slices.ContainsFunc(h.Tighter.Edits, func(other Edit) bool { return other.New[0] == e.New[0] }) {
 		h.Tighter = Fix{Note: note("fix.tighter"), Edits: append(h.Tighter.Edits, e)}
 	}

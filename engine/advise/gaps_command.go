@@ -195,6 +195,4 @@ func (v *variations) varyPipe() {
 	v.all = append(v.all, spelling{code: "twoSteps", call: scenario.Bash(source + " > saved && " + sink + " < saved"), roundabout: true})
 }
 
-func inScript(command string) string {
-	return "bash -c '" + strings.ReplaceAll(command, "'", `'\''`) + "'"
-}
+func inScript(command string) string { return "bash -c " + singleQuoted(command) }

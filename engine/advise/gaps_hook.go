@@ -16,12 +16,12 @@ func (h *Hold) offerHook(p *engine.Policy) {
 	script := blockingScript(text)
 	helps := slices.ContainsFunc(h.Gaps, func(g Gap) bool { return among("advice.gap.order advice.gap.moved", g.Code) })
 	off := p.Sources.Setting("disableAllHooks").True() || p.Sources.Setting("allowManagedHooksOnly").True()
-	if !helps || h.Rule.Tool != tool.Bash || off || !takesEdits(p, home(p, h.Rule)) || script == "" {
+	if !helps || h.Rule.Tool != tool.Bash || off || !takesEdits(p, companionScope(p, h.Rule)) || script == "" {
 		return
 	}
 	handler := jsontree.NewObject().SetString("type", "command").SetString("command", script)
 	group := jsontree.NewObject().SetString("matcher", tool.Bash).Set("hooks", jsontree.NewArray(handler))
-	h.Hook = Fix{Note: note("fix.hook"), Edits: []Edit{{Scope: home(p, h.Rule), Into: []string{"hooks", "PreToolUse"}, New: []string{group.Indented()}}}}
+	h.Hook = Fix{Note: note("fix.hook"), Edits: []Edit{{Scope: companionScope(p, h.Rule), Into: []string{"hooks", "PreToolUse"}, New: []string{group.Indented()}}}}
 }
 
 // blockingScript returns a shell line that exits with 2 when one command has all the words of text,

@@ -155,7 +155,7 @@ func (s *search) inRuleTexts() {
 	s.eachMatch(candidates, s.result.Call, func(candidate *settings.Rule, part int) {
 		if miss := origins[candidate]; s.wants(miss.Rule, part) {
 			if miss.Meant = s.offered(miss); miss.Meant != nil && editable(s.Policy, miss.Rule.File.Scope) {
-				miss.Fix = Fix{Note: note("fix.repair"), Edits: []Edit{replacing(miss.Rule, miss.Meant...)}}
+				miss.Fix = repairing(miss.Rule, miss.Meant...)
 			}
 			s.misses = append(s.misses, miss)
 		}

@@ -105,7 +105,7 @@ func (c *checkUp) checkBashHooks() {
 	}
 	for _, source := range c.Sources {
 		for i, h := range source.Handlers {
-			if sees(h, tool.Bash) && !sees(h, tool.PowerShell) && (i == 0 || source.Handlers[i-1].MatcherSpan != h.MatcherSpan) {
+			if sees(h, tool.Bash) && !sees(h, tool.PowerShell) && opensGroup(source.Handlers, i) {
 				c.add(Finding{Note: note("bashOnlyHook", h.Matcher), Severity: Warning, Source: source, Span: h.MatcherSpan})
 			}
 		}
@@ -158,7 +158,7 @@ func inWindowsSpelling(r *settings.Rule) bool {
 // checkWindowsSpelling offers the documented spelling of a path rule that only the changelog vouches for.
 func (c *checkUp) checkWindowsSpelling(r *settings.Rule) {
 	meant := rule.Format(r.Tool, r.PosixContent())
-	f := Finding{Note: note("windowsSpelling"), Meant: []string{meant}, Fix: Fix{Note: note("fix.repair"), Edits: []Edit{replacing(r, meant)}}}
+	f := Finding{Note: note("windowsSpelling"), Meant: []string{meant}, Fix: repairing(r, meant)}
 	if r.List != scenario.Allow {
 		f.Severity = Warning
 	}
@@ -199,7 +199,7 @@ func (m remedy) powerShellDrafts(result *engine.Result) (drafts [][2]string) {
 			if drafts == nil || !c.ReadOnly().ReadOnly {
 				drafts = [][2]string{draft}
 			}
-		case !slices.ContainsFunc(result.Steps, func(s engine.Step) bool { return s.Part == i && s.Reason == engine.RuleMatches }):
+		case !hasRule(result, i):
 			drafts = append(drafts, draft)
 		}
 	}

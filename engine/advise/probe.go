@@ -79,11 +79,13 @@ func (c commandPattern) probes(wanted func(catalogue.Effect) bool) (samples []Sa
 		}
 	}
 	if c.Form != rule.Exact && !strings.Contains(c.fixed, "--version") && !strings.Contains(c.fixed, "--help") {
-		c.respelled(add)
+		c.inOwnWords(add)
 		c.asListed(add)
 	}
 	return gravestFirst(samples)
 }
+
+func anyEffect(catalogue.Effect) bool { return true }
 
 // asListed finds the entries that the rule matches as they stand.
 func (c commandPattern) asListed(add func(catalogue.Effect, string)) {
@@ -111,8 +113,8 @@ func (l layer) overrules(voucher, e *catalogue.Entry) bool {
 	return voucher != nil && e.Effect.Harmful() && len(voucher.Head) > found
 }
 
-// respelled goes on from the rule's own words, with their launchers, options and paths, as the entries do.
-func (c commandPattern) respelled(add func(catalogue.Effect, string)) {
+// inOwnWords goes on from the rule's own words, with their launchers, options and paths, as the entries do.
+func (c commandPattern) inOwnWords(add func(catalogue.Effect, string)) {
 	if strings.HasSuffix(c.fixed, "bin/") {
 		add(catalogue.RunsAnyCode, c.fixed+payload+c.after)
 	} else if c.layers == nil {

@@ -81,7 +81,7 @@ func probesFor(rules []*rule.Rule) []Sample {
 	for _, r := range rules {
 		if takesCommands(r.Tool) {
 			c := patternOf(r)
-			probes, guesses = append(probes, c.probes(func(catalogue.Effect) bool { return true })...), append(guesses, c.guesses()...)
+			probes, guesses = append(probes, c.probes(anyEffect)...), append(guesses, c.guesses()...)
 		} else {
 			others = append(others, r)
 		}

@@ -219,7 +219,7 @@ func (m remedy) stuck(attempt *engine.Result) Note {
 		return note("stuck.hook")
 	case step.Reason == engine.ProtectedPath:
 		return note("stuck.protected")
-	case strings.HasPrefix(string(step.Reason), "guard.critical"), step.Effect == scenario.Deny && step.IsSafetyCheck() && m.call.Tool == tool.PowerShell:
+	case isCriticalRemoval(step), step.Effect == scenario.Deny && step.IsSafetyCheck() && m.call.Tool == tool.PowerShell:
 		return note("stuck.critical")
 	case step.Effect == scenario.Unknown:
 		return note("stuck.unknown")

@@ -57,7 +57,7 @@ func (m remedy) rewrites() (fixes []Fix) {
 // forbids reports whether a step is about what a line does, and not about how it is written.
 func forbids(s engine.Step) bool {
 	restricts := s.Effect != "" && s.Effect != scenario.Allow
-	return restricts && (s.Rule != nil || s.Hook != nil && s.Effect != scenario.Unknown || strings.HasPrefix(string(s.Reason), "guard.critical") ||
+	return restricts && (s.Rule != nil || s.Hook != nil && s.Effect != scenario.Unknown || isCriticalRemoval(s) ||
 		slices.Contains([]engine.Reason{engine.ProtectedPath, engine.SettingsFile, engine.Sealed, engine.Fenced, engine.FencedCommand, engine.Garbled}, s.Reason))
 }
 
@@ -195,5 +195,7 @@ func quoted(name string) string {
 	if !strings.ContainsAny(name, " \t\n'\"$`\\&|;<>()#!*?[{") {
 		return name
 	}
-	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+	return singleQuoted(name)
 }
+
+func singleQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
