@@ -29,7 +29,7 @@ func (t *trial) readLine() *bashTrial {
 	if t.class() != tool.Command || !t.hasCommand() {
 		return nil
 	}
-	b := &bashTrial{trial: t, line: t.parse(t.Call.Subject())}
+	b := &bashTrial{trial: t, line: t.parse(t.subjectText())}
 	b.walk = b.followFolders()
 	b.stance = b.sandboxStance()
 	t.sandboxAnswers = b.stance == SandboxAllows
@@ -38,7 +38,7 @@ func (t *trial) readLine() *bashTrial {
 
 // hasCommand reports whether the call has a command that can be read, and says why if it has not.
 func (t *trial) hasCommand() bool {
-	switch text := t.Call.Subject(); {
+	switch text := t.subjectText(); {
 	case strings.TrimSpace(text) == "":
 		t.add(unmodelled, StageSetup, BadInput, span.Span{}, t.tool.Subject)
 	case len(text) > MaxCommandBytes:
@@ -68,7 +68,7 @@ func (t *trial) parse(text string) *shell.Line {
 // check judges each part, and then the line as a whole from what they came to.
 func (b *bashTrial) check() {
 	var facts lineFacts
-	b.Parts = make([]Part, len(b.line.Commands))
+	b.Parts = append(b.Parts, make([]Part, len(b.line.Commands))...)
 	for i := range b.line.Commands {
 		facts.add(b.checkPart(i))
 	}

@@ -13,8 +13,20 @@ import (
 
 // Decide judges one call. outcomes, which may be nil, holds the hook runs that the host has done.
 func (p *Policy) Decide(call scenario.Call, outcomes hook.Outcomes) *Result {
-	t := &trial{Policy: p, outcomes: outcomes, tool: tool.Named(call.Tool), part: WholeCall}
-	t.Call, t.Result.Mode, t.Client, t.Steps = call, p.Mode, p.Scenario.StartedBy(), make([]Step, 0, 3)
+	return new(Decider).Decide(p, call, outcomes)
+}
+
+// Decider judges one call after another in the same memory, which a long batch would otherwise spend
+// much of its time collecting. The zero value is ready to use.
+type Decider struct{ trial trial }
+
+// Decide is the policy's Decide, but the result is good only until the next one.
+func (d *Decider) Decide(p *Policy, call scenario.Call, outcomes hook.Outcomes) *Result {
+	t := &d.trial
+	*t = trial{
+		Policy: p, outcomes: outcomes, tool: tool.Named(call.Tool), part: WholeCall,
+		Result: Result{Call: call, Mode: p.Mode, Client: p.Scenario.StartedBy(), Parts: t.Parts[:0], Steps: slices.Grow(t.Steps[:0], 3)},
+	}
 	if !t.starts() || !t.consultHelper() || t.checkUnblockable() || t.checkRemoved() {
 		t.weigh()
 		return &t.Result

@@ -69,12 +69,13 @@ func (p *Policy) indexRules() {
 	}
 }
 
-// indexSource adds either a source's allow rules for paths, or all its others.
+// indexSource adds either a source's allow rules for paths, or all its others. A repeated rule adds
+// nothing, except for a path, where an exception may stand between the two.
 func (p *Policy) indexSource(source *settings.Source, allowedPaths bool) {
 	anchors := p.anchors(source)
 	for _, r := range source.Rules {
 		allowsPath := r.List == scenario.Allow && isPathRule(r)
-		if allowsPath == allowedPaths && source.Counts(r) {
+		if allowsPath == allowedPaths && source.Counts(r) && (!r.Repeats || isPathRule(r)) {
 			p.list(r.List).add(r, anchors)
 			p.indexTarget(r, anchors)
 		}
@@ -182,5 +183,5 @@ func (x *commandRules) matching(matches []match, readings []shell.Reading, test 
 	return matches
 }
 
-// maxMatches bounds the rules shown for one command, which keeps a file of duplicates linear.
+// maxMatches bounds the rules shown for one command, which keeps a file of look-alikes linear.
 const maxMatches = 32

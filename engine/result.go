@@ -117,9 +117,9 @@ func (r *Result) Ending() int {
 // Caveats returns the steps that name a part of the set-up which could change the verdict, and which the
 // engine cannot see into.
 func (r *Result) Caveats() (steps []Step) {
-	for _, step := range r.Steps {
-		if strings.HasPrefix(string(step.Reason), "doubt.") {
-			steps = append(steps, step)
+	for i := range r.Steps {
+		if strings.HasPrefix(string(r.Steps[i].Reason), "doubt.") {
+			steps = append(steps, r.Steps[i])
 		}
 	}
 	return steps

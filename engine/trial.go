@@ -102,26 +102,40 @@ func (t *trial) assume(reason Reason, args ...string) {
 	}
 }
 
+// first returns the index of the first step that passes a test, or -1. Steps are too large to copy for that.
+func (t *trial) first(test func(*Step) bool) int {
+	for i := range t.Steps {
+		if test(&t.Steps[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
 func (t *trial) hasStep(reason Reason) bool {
-	return slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Reason == reason })
+	return t.first(func(s *Step) bool { return s.Reason == reason }) >= 0
 }
 
 func (t *trial) found(f force) bool {
-	return slices.ContainsFunc(t.Steps, func(s Step) bool { return s.force == f })
+	return t.first(func(s *Step) bool { return s.force == f }) >= 0
 }
 
 // subject marks the whole of the call's command, path or URL.
-func (t *trial) subject() span.Span { return span.Span{End: len(t.Call.Subject())} }
+func (t *trial) subject() span.Span { return span.Span{End: len(t.subjectText())} }
+
+// subjectText is the call's Subject, without looking its tool up again.
+func (t *trial) subjectText() string { return t.Call.Input.Get(t.tool.Subject).Str() }
 
 // weigh puts the steps in stage order, and lets the first of the strongest decide.
 func (t *trial) weigh() {
 	slices.SortStableFunc(t.Steps, func(a, b Step) int { return a.Stage.Order() - b.Stage.Order() })
-	t.Deciding = slices.IndexFunc(t.Steps, func(s Step) bool { return s.force == t.strongest })
-	if every := slices.IndexFunc(t.Steps, func(s Step) bool { return s.Reason == EveryPartApproved }); t.strongest == approved && every >= 0 {
-		t.Deciding = every
-	}
-	if edit := t.autoAcceptedEdit(); t.strongest == approved && edit >= 0 && t.Call.Tool == tool.Bash {
-		t.Deciding = edit
+	t.Deciding = t.first(func(s *Step) bool { return s.force == t.strongest })
+	if t.strongest == approved {
+		if edit := t.autoAcceptedEdit(); edit >= 0 && t.Call.Tool == tool.Bash {
+			t.Deciding = edit
+		} else if every := t.first(func(s *Step) bool { return s.Reason == EveryPartApproved }); every >= 0 {
+			t.Deciding = every
+		}
 	}
 	t.Cause, t.part = t.Deciding, WholeCall
 }
@@ -129,7 +143,7 @@ func (t *trial) weigh() {
 // autoAcceptedEdit returns the step at which auto mode accepted an edit, or -1. Auto mode does that
 // only after the rules have failed to, so such a line passes by the mode's doing.
 func (t *trial) autoAcceptedEdit() int {
-	return slices.IndexFunc(t.Steps, func(s Step) bool { return s.Reason == EditAccepted && t.Policy.Mode == scenario.Auto })
+	return t.first(func(s *Step) bool { return t.Policy.Mode == scenario.Auto && s.Reason == EditAccepted })
 }
 
 // overrule adds a last step that decides instead of the one before.

@@ -81,10 +81,10 @@ func respelled(r *settings.Rule, text string) *settings.Rule {
 	return other
 }
 
-// matched reports whether the rule had a say in the result.
+// matched reports whether the rule, or the one that it repeats, had a say in the result.
 func matched(result *engine.Result, r *settings.Rule) bool {
 	for i := range result.Steps {
-		if result.Steps[i].Rule == r {
+		if other := result.Steps[i].Rule; other == r || r.Repeats && sameRule(other, r) {
 			return true
 		}
 	}

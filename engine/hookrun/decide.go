@@ -1,7 +1,9 @@
 package hookrun
 
 import (
+	"iter"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -34,6 +36,23 @@ func (h *Host) DecideAll(policy *engine.Policy, calls []scenario.Call) []*engine
 		}
 	}
 	return results
+}
+
+// Each yields what DecideAll returns, and keeps no result that it need not. Each is good until the next.
+func (h *Host) Each(policy *engine.Policy, calls []scenario.Call) iter.Seq[*engine.Result] {
+	return func(yield func(*engine.Result) bool) {
+		var decider engine.Decider
+		for i, call := range calls {
+			result := decider.Decide(policy, call, nil)
+			if len(result.Needs) > 0 {
+				slices.Values(h.DecideAll(policy, calls[i:]))(yield)
+				return
+			}
+			if policy = policy.After(result); !yield(result) {
+				return
+			}
+		}
+	}
 }
 
 // finish decides again each call whose result waits for a run, until none does.

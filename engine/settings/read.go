@@ -112,14 +112,15 @@ func (f *File) readRules() {
 			continue
 		}
 		f.Rules = slices.Grow(f.Rules, len(member.Value.List()))
-		rules := make([]Rule, len(member.Value.List()))
+		rules, seen := make([]Rule, len(member.Value.List())), make(map[string]bool, len(member.Value.List()))
 		for i, entry := range member.Value.List() {
 			if entry.Kind() != jsontree.String {
 				f.report(CostEntry, "problem.ruleNotString", entry.Span)
 				continue
 			}
 			r := &rules[i]
-			*r = Rule{Rule: rule.Parse(entry.Text), List: list, File: f, Span: entry.Span}
+			*r = Rule{Rule: rule.Parse(entry.Text), List: list, File: f, Span: entry.Span, Repeats: seen[entry.Text]}
+			seen[entry.Text] = true
 			if defect := r.Defect(list == scenario.Allow); f.skipsFor(defect) {
 				r.Skipped = true
 				f.report(CostEntry, defect, entry.Span, entry.Text)

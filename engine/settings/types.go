@@ -45,6 +45,8 @@ type Rule struct {
 	Span span.Span
 	// Skipped is true for an entry that Claude Code drops as malformed; a Problem says why.
 	Skipped bool
+	// Repeats is true if the same text stands earlier in the same list.
+	Repeats bool
 }
 
 // Handler is one PreToolUse or PermissionRequest hook.

@@ -7,7 +7,6 @@ import (
 
 	"permplay/engine/advise"
 	"permplay/engine/scenario"
-	"permplay/engine/span"
 	"permplay/engine/wording"
 )
 
@@ -21,13 +20,14 @@ type coverage struct {
 func (c *coverage) add(t *test) {
 	type place struct {
 		scope scenario.Scope
-		at    span.Span
+		list  scenario.Decision
+		text  string
 	}
 	matched := map[place]bool{}
 	for i, result := range t.results {
 		for _, step := range result.Steps {
 			if r := step.Rule; r != nil && t.found.Scenario.Calls[i].Expect != "" {
-				matched[place{r.File.Scope, r.Span}] = true
+				matched[place{r.File.Scope, r.List, r.Text}] = true
 			}
 		}
 	}
@@ -39,7 +39,7 @@ func (c *coverage) add(t *test) {
 			if _, listed := c.tested[f]; !listed {
 				c.order = append(c.order, f)
 			}
-			c.tested[f] = c.tested[f] || matched[place{r.File.Scope, r.Span}]
+			c.tested[f] = c.tested[f] || matched[place{r.File.Scope, r.List, r.Text}]
 		}
 	}
 }

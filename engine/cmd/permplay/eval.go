@@ -19,16 +19,26 @@ func eval(in io.Reader, out io.Writer, trace bool) error {
 	answers := make(chan chan string, 4*runtime.GOMAXPROCS(0))
 	var hooks hookrun.Host
 	defer hooks.Close()
+	// Workers that last keep the stacks that they have grown.
+	jobs := make(chan func(), cap(answers))
+	for range runtime.GOMAXPROCS(0) {
+		go func() {
+			for job := range jobs {
+				job()
+			}
+		}()
+	}
 	var readErr error
 	go func() {
 		defer close(answers)
+		defer close(jobs)
 		lines := bufio.NewReaderSize(in, 1<<16)
 		for number := 1; readErr == nil; number++ {
 			var line string
 			if line, readErr = lines.ReadString('\n'); strings.TrimSpace(line) != "" {
 				answer := make(chan string, 1)
 				answers <- answer
-				go func() { answer <- evalLine(&hooks, line, number, trace).Compact() + "\n" }()
+				jobs <- func() { answer <- evalLine(&hooks, line, number, trace).Compact() + "\n" }
 			}
 		}
 	}()
@@ -52,7 +62,7 @@ func evalLine(hooks *hookrun.Host, line string, number int, trace bool) *jsontre
 		return jsontree.NewObject().SetString("error", fmt.Sprintf("line %d: %v", number, err))
 	}
 	calls := jsontree.NewArray()
-	for _, result := range hooks.DecideAll(engine.Load(s), s.Calls) {
+	for result := range hooks.Each(engine.Load(s), s.Calls) {
 		calls.Add(result.JSON(trace))
 	}
 	answer := jsontree.NewObject().Set("calls", calls)

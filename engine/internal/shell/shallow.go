@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io"
 	"runtime"
+
+	"permplay/engine/internal/ascii"
 )
 
 // maxFrames bounds the parser's recursion, which would otherwise overflow a browser's stack.
@@ -20,22 +22,36 @@ type shallowReader struct {
 	base    int
 }
 
-// pieceLength is how far the parser reads between two looks at the stack.
-const pieceLength = 128
+// pieceMarks is how many blanks and signs the parser reads between two looks at the stack, which are
+// costly. Letters alone open nothing.
+const pieceMarks = 128
 
 func (r *shallowReader) Read(buffer []byte) (int, error) {
 	if r.text == "" {
 		return 0, io.EOF
 	}
-	if !r.started && len(r.text) > pieceLength {
+	n := pieceLength(r.text[:min(len(r.text), len(buffer))])
+	if !r.started && n < len(r.text) {
 		r.base = stackDepth()
 	}
 	if r.started && runtime.Callers(r.base+maxFrames, make([]uintptr, 1)) > 0 {
 		return 0, errTooDeep
 	}
-	n := copy(buffer, r.text[:min(len(r.text), pieceLength)])
+	copy(buffer, r.text[:n])
 	r.text, r.started = r.text[n:], true
 	return n, nil
+}
+
+func pieceLength(text string) int {
+	for i, marks := 0, 0; len(text) > pieceMarks && i < len(text); i++ {
+		if !ascii.IsLetter(text[i]) {
+			marks++
+		}
+		if marks > pieceMarks {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func stackDepth() int {

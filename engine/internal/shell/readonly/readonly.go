@@ -5,6 +5,7 @@ package readonly
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Command is one simple command, after its wrappers and assignments.
@@ -79,32 +80,40 @@ func Check(c Command) Verdict {
 
 // lookup finds the first entry whose name starts the command, and the arguments after that name.
 func lookup(words []string) (*Entry, []string) {
-	if len(words) == 0 || words[0] == "" {
+	if len(words) == 0 {
 		return nil, nil
 	}
-	entries := programEntries
-	if words[0] == "git" {
-		entries = gitEntries
-	}
-	for i := range entries {
-		if entries[i].Name[0] != words[0][0] {
-			continue
-		}
-		if rest, ok := cutName(words, entries[i].Name); ok {
-			return &entries[i], rest
+	for _, entry := range byProgram()[words[0]] {
+		if rest, ok := cutName(words, entry.Name); ok {
+			return entry, rest
 		}
 	}
 	return nil, nil
 }
 
-func cutName(words []string, name string) ([]string, bool) {
-	for part := range strings.SplitSeq(name, " ") {
-		if len(words) == 0 || words[0] != part {
-			return nil, false
+var byProgram = sync.OnceValue(func() map[string][]*Entry {
+	index := map[string][]*Entry{}
+	for _, entries := range [][]Entry{programEntries, gitEntries} {
+		for i := range entries {
+			program, _, _ := strings.Cut(entries[i].Name, " ")
+			index[program] = append(index[program], &entries[i])
 		}
-		words = words[1:]
 	}
-	return words, true
+	return index
+})
+
+func cutName(words []string, name string) ([]string, bool) {
+	for i, word := range words {
+		rest, found := strings.CutPrefix(name, word)
+		if found && rest == "" {
+			return words[i+1:], true
+		}
+		if !found || rest[0] != ' ' || strings.Contains(word, " ") {
+			break
+		}
+		name = rest[1:]
+	}
+	return nil, false
 }
 
 var accepted = Verdict{ReadOnly: true, Known: true}
