@@ -15,12 +15,16 @@ func linkPages(e *edition) ([]page, error) {
 			Path: name + "/", Title: e.text(name + ".title"), Description: e.text(name + ".description"),
 			Scripts: []string{name + ".js"}, Styles: []string{"linked.css"},
 		}
-		if name == "embed" {
-			p.Frame = frameBare
-		}
 		var err error
 		if p.Body, err = e.render("linked.html", p.Path, name); err != nil {
 			return nil, err
+		}
+		if name == "embed" {
+			recorded, err := e.recorded(p.Path)
+			if err != nil {
+				return nil, err
+			}
+			p.Frame, p.Body = frameBare, p.Body+recorded
 		}
 		pages = append(pages, p)
 	}

@@ -43,12 +43,16 @@ func playPages(e *edition) ([]page, error) {
 	if err != nil {
 		return nil, err
 	}
+	recorded, err := e.recorded(path)
+	if err != nil {
+		return nil, err
+	}
 	renderer := view.Renderer{Words: e.Messages, Root: e.root(path)}
 	bench := view.NewWorkbench(renderer, scenarios[0], view.Options{Full: true, Selected: openingCall}, e.site.host.Decide)
 	bench.OverFiles, bench.UnderFiles = renderer.AdviceBar(), view.HTML(system+environment)
 	body, err := e.render("play.html", path, map[string]any{"Examples": menu, "Workbench": template.HTML(bench.HTML())})
 	return []page{{
-		Path: path, Title: e.text("play.title"), Description: e.text("play.description"), Body: body,
-		Frame: frameWide, Scripts: []string{"play.js"}, Styles: []string{"play.css"},
+		Path: path, Title: e.text("play.title"), Description: e.text("play.description"), Body: body + recorded,
+		Frame: frameWide, First: "opening.js", Scripts: []string{"play.js"}, Styles: []string{"play.css"},
 	}}, err
 }

@@ -26,6 +26,8 @@ type page struct {
 	Frame frame
 	// Scripts and Styles name entries of site/web/src/entry, such as "play.js" and "play.css".
 	Scripts, Styles []string
+	// First names a small script that runs before the page is first drawn.
+	First string
 
 	// source is the page's Markdown, if it has any.
 	source *library.Page

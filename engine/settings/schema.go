@@ -23,9 +23,10 @@ var (
 	disable = oneOf("disable").lockedTo(jsontree.NewString("disable"))
 )
 
+// The larger shapes are functions, because a browser spends a long time optimising one vast initialiser.
 var fileShape = object(fields{
-	"permissions": permissionsShape,
-	"sandbox":     sandboxShape,
+	"permissions": permissionsShape(),
+	"sandbox":     sandboxShape(),
 	"hooks":       hooksShape,
 
 	`$schema advisorModel agent apiKeyHelper autoMemoryDirectory awsAuthRefresh awsCredentialExport claudeMd
@@ -99,46 +100,50 @@ var fileShape = object(fields{
 	"worktree": object(fields{"baseRef": oneOf("fresh head"), "symlinkDirectories sparsePaths": texts, "bgIsolation": anything}),
 })
 
-var permissionsShape = object(fields{
-	"allow ask deny":        listOf(nil), // readRules judges the entries
-	"additionalDirectories": texts,
-	"defaultMode":           oneOf("default acceptEdits plan auto dontAsk bypassPermissions manual").lockedTo(jsontree.NewString("default")),
+func permissionsShape() *shape {
+	return object(fields{
+		"allow ask deny":        listOf(nil), // readRules judges the entries
+		"additionalDirectories": texts,
+		"defaultMode":           oneOf("default acceptEdits plan auto dontAsk bypassPermissions manual").lockedTo(jsontree.NewString("default")),
 
-	"disableAutoMode disableBypassPermissionsMode":                                                    disable,
-	"blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting": lock,
-	"webFetchAllowRulesSkipAsk":                                                                       leave,
-})
+		"disableAutoMode disableBypassPermissionsMode":                                                    disable,
+		"blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting": lock,
+		"webFetchAllowRulesSkipAsk":                                                                       leave,
+	})
+}
 
-var sandboxShape = object(fields{
-	"enabled failIfUnavailable": policySwitch,
-	`allowAppleEvents allowNestedUserNamespaces allowNewRepositories allowUnsandboxedCommands autoAllowBashIfSandboxed
+func sandboxShape() *shape {
+	return object(fields{
+		"enabled failIfUnavailable": policySwitch,
+		`allowAppleEvents allowNestedUserNamespaces allowNewRepositories allowUnsandboxedCommands autoAllowBashIfSandboxed
 	enableWeakerNestedSandbox enableWeakerNetworkIsolation`: leave,
-	"allowManagedExcludedCommandsOnly":            lock,
-	"bwrapPath enabledPlatforms limits socatPath": anything,
-	"excludedCommands":                            texts,
-	"ignoreViolations":                            mapOf(texts),
-	"windows":                                     anyObject,
-	"ripgrep":                                     object(fields{"command!": text, "args": texts}),
-	"filesystem": object(fields{
-		"allowRead allowWrite denyRead denyWrite": texts, "allowManagedReadPathsOnly disabled": boolean,
-	}),
-	"network": object(fields{
-		"allowAllUnixSockets allowLocalBinding allowManagedDomainsOnly strictAllowlist": boolean,
-		"allowUnixSockets allowedDomains deniedDomains":                                 texts,
-		"httpProxyPort socksProxyPort":                                                  number,
-		"tlsTerminate":                                                                  object(fields{"caCertPath caKeyPath": text}),
-		"allowMachLookup": listOf(typed("problem.wantServiceName", jsontree.String).where(func(v *jsontree.Value) bool {
-			return !strings.Contains(strings.TrimSuffix(v.Text, "*"), "*")
-		})),
-	}),
-	"credentials": object(fields{
-		"allowPlaintextInject": boolean,
-		"files":                listOf(object(fields{"path!": text, "mode!": oneOf("deny mask")})),
-		"envVars":              listOf(object(fields{"name!": text, "mode!": oneOf("deny mask")})),
-		"awsPairs":             listOf(object(fields{"accessKeyIdVar! secretAccessKeyVar! sessionTokenVar": text})),
-		"sigv4":                object(fields{"streaming presigned sigv4a": oneOf("deny passthrough")}),
-	}),
-})
+		"allowManagedExcludedCommandsOnly":            lock,
+		"bwrapPath enabledPlatforms limits socatPath": anything,
+		"excludedCommands":                            texts,
+		"ignoreViolations":                            mapOf(texts),
+		"windows":                                     anyObject,
+		"ripgrep":                                     object(fields{"command!": text, "args": texts}),
+		"filesystem": object(fields{
+			"allowRead allowWrite denyRead denyWrite": texts, "allowManagedReadPathsOnly disabled": boolean,
+		}),
+		"network": object(fields{
+			"allowAllUnixSockets allowLocalBinding allowManagedDomainsOnly strictAllowlist": boolean,
+			"allowUnixSockets allowedDomains deniedDomains":                                 texts,
+			"httpProxyPort socksProxyPort":                                                  number,
+			"tlsTerminate":                                                                  object(fields{"caCertPath caKeyPath": text}),
+			"allowMachLookup": listOf(typed("problem.wantServiceName", jsontree.String).where(func(v *jsontree.Value) bool {
+				return !strings.Contains(strings.TrimSuffix(v.Text, "*"), "*")
+			})),
+		}),
+		"credentials": object(fields{
+			"allowPlaintextInject": boolean,
+			"files":                listOf(object(fields{"path!": text, "mode!": oneOf("deny mask")})),
+			"envVars":              listOf(object(fields{"name!": text, "mode!": oneOf("deny mask")})),
+			"awsPairs":             listOf(object(fields{"accessKeyIdVar! secretAccessKeyVar! sessionTokenVar": text})),
+			"sigv4":                object(fields{"streaming presigned sigv4a": oneOf("deny passthrough")}),
+		}),
+	})
+}
 
 // marketplaceSources gives each kind of marketplace the key that says where it is.
 var marketplaceSources = map[string]string{
@@ -167,23 +172,25 @@ const (
 
 var hooksShape = object(fields{guardEvents: eventShape, otherEvents: eventShape}).forgiving()
 
-var eventShape = listOf(object(fields{"matcher": text, "hooks!": listOf(handlerShape)})).or(jsontree.Null)
+var eventShape = listOf(object(fields{"matcher": text, "hooks!": listOf(handlerShape())})).or(jsontree.Null)
 
-var handlerShape = object(fields{
-	"type!":            oneOf("command http prompt agent mcp_tool"),
-	"if statusMessage": text,
-	"once":             boolean,
-	"timeout":          numberIn("problem.wantSeconds", false, math.SmallestNonzeroFloat64, math.MaxFloat64),
-}).byType(map[string]*shape{
-	"command": object(fields{
-		"command! rewakeMessage": text, "args": texts, "async asyncRewake": boolean,
-		"shell": oneOf("bash powershell"), "onFailure": oneOf("continue block"),
-	}),
-	"http":     object(fields{"url!": urlShape, "headers": mapOf(text), "allowedEnvVars": texts}),
-	"prompt":   object(fields{"prompt! model": text}),
-	"agent":    object(fields{"prompt! model": text}),
-	"mcp_tool": object(fields{"server! tool!": text, "input": anyObject}),
-})
+func handlerShape() *shape {
+	return object(fields{
+		"type!":            oneOf("command http prompt agent mcp_tool"),
+		"if statusMessage": text,
+		"once":             boolean,
+		"timeout":          numberIn("problem.wantSeconds", false, math.SmallestNonzeroFloat64, math.MaxFloat64),
+	}).byType(map[string]*shape{
+		"command": object(fields{
+			"command! rewakeMessage": text, "args": texts, "async asyncRewake": boolean,
+			"shell": oneOf("bash powershell"), "onFailure": oneOf("continue block"),
+		}),
+		"http":     object(fields{"url!": urlShape, "headers": mapOf(text), "allowedEnvVars": texts}),
+		"prompt":   object(fields{"prompt! model": text}),
+		"agent":    object(fields{"prompt! model": text}),
+		"mcp_tool": object(fields{"server! tool!": text, "input": anyObject}),
+	})
+}
 
 var urlShape = typed("problem.wantURL", jsontree.String).where(func(v *jsontree.Value) bool {
 	scheme, _, found := strings.Cut(strings.ToLower(strings.TrimSpace(v.Text)), ":")

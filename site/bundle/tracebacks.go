@@ -64,7 +64,13 @@ func dropTracebacks(memory []byte) error {
 	copy(names, keptNames)
 	copy(pcTables, keptTables)
 	clear(table[header(filesAt):header(pcTablesAt)])
-	return clearData(memory, start, end, keptData)
+	// The program's description of itself opens with two addresses. One alone can stand in other data by chance.
+	opening := binary.LittleEndian.AppendUint64(nil, uint64(start))
+	description := bytes.Index(memory, binary.LittleEndian.AppendUint64(opening, uint64(start+header(namesAt))))
+	if description < 0 {
+		return errUnknownTable
+	}
+	return clearData(memory, description, end, keptData)
 }
 
 // dropTables copies the tables that the function still needs.
@@ -112,9 +118,8 @@ func (r record) dropData(kept map[int]bool) int {
 
 // clearData zeroes the pieces that nothing needs. The program's description of itself gives their
 // address, which must be right after the last record.
-func clearData(memory []byte, tableAddress, recordsEnd int, kept map[int]bool) error {
+func clearData(memory []byte, description, recordsEnd int, kept map[int]bool) error {
 	const dataAddressWord, padding = 40, 32
-	description := bytes.Index(memory, binary.LittleEndian.AppendUint64(nil, uint64(tableAddress)))
 	base := int(binary.LittleEndian.Uint64(memory[description+8*dataAddressWord:]))
 	if base < recordsEnd || base >= recordsEnd+padding {
 		return errUnknownTable

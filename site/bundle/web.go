@@ -65,7 +65,7 @@ func (b *Bundle) AddWeb(checkout string) error {
 	if err := b.esbuild(classic, hosted); err != nil {
 		return err
 	}
-	options.Splitting = true
+	options.Splitting, options.Inject = true, []string{filepath.Join(web, "src", "shared.ts")}
 	return b.esbuild(options, scripts)
 }
 

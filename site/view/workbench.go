@@ -119,16 +119,12 @@ func (w *Workbench) drawCalls(slots Slots) HTML {
 		rows[i] = w.drawRow(slots, i, call)
 	}
 	compare := Action("compare", "chip").Attr("aria-pressed", strconv.FormatBool(w.Options.Modes)).Of(w.Phrase("mode.compare"))
-	subjects := jsontree.NewObject()
-	for _, called := range tools {
-		subjects.SetString(called, tool.Named(called).Subject)
-	}
 	return Tag("div", "box calls").Of(
 		Tag("div", "box-head").Of(w.heading("bench.calls"), slots.draw("div", "mode", "mode")),
 		slots.draw("div", "notices", "notices"),
 		place("over-calls"),
 		when(w.Options.Full, w.drawListTools(slots)),
-		Tag("ol", "rows").Attr("data-subjects", subjects.Compact()).Attr("data-limit", strconv.Itoa(scenario.MaxCalls)).Of(rows...),
+		Tag("ol", "rows").Attr("data-subjects", Subjects()).Attr("data-limit", strconv.Itoa(scenario.MaxCalls)).Of(rows...),
 		Tag("template", "new-row").Of(w.drawRow(nil, -1, scenario.Bash(""))),
 		Tag("div", "calls-foot").Of(
 			Action("add-call", "chip").Flag("hidden", w.Options.locks(LockCalls)).Of(Tag("i", "icon icon-add").Of(), w.Phrase("row.add")),
@@ -163,6 +159,15 @@ func (w *Workbench) drawTool(called string) HTML {
 	}
 	other := Tag("option", "").Flag("value", true).Flag("selected", !known).Of(w.Phrase("row.otherTool"))
 	return Tag("select", "tool").Attr("aria-label", w.Words.Text("row.tool")).Of(append(choices, other)...)
+}
+
+// Subjects returns, as JSON, the key of each tool's main input.
+func Subjects() string {
+	subjects := jsontree.NewObject()
+	for _, called := range tools {
+		subjects.SetString(called, tool.Named(called).Subject)
+	}
+	return subjects.Compact()
 }
 
 // tools are those that a call's menu offers: the ones with a main input. Any other is typed by name.

@@ -35,7 +35,9 @@ export class Engine<Ops extends Record<keyof Ops, { request: unknown; answer: un
   readonly #wording: string;
   readonly #program: string;
   #worker: Promise<Worker> | undefined;
+  #ready: Worker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  #unanswered = 0;
   #replacements = 0;
 
   /** The wording is the catalogue's prefix for this worker's failures. */
@@ -63,19 +65,22 @@ export class Engine<Ops extends Record<keyof Ops, { request: unknown; answer: un
     operation: Name,
     input: Ops[Name]["request"] | (() => Ops[Name]["request"]),
   ): Promise<Ops[Name]["answer"]> {
-    const answer = this.#queue.then(async () => {
-      const running = await this.#started();
+    const send = async (running: Worker) => {
       const json = JSON.stringify(typeof input === "function" ? (input as () => unknown)() : input);
       const { result, error } = JSON.parse(await this.#exchange(running, operation, json));
       if (error) throw new Error(error);
       return result;
-    });
+    };
+    // An idle worker is asked at once, and works while the caller goes on to change the page.
+    const idle = this.#unanswered++ === 0 ? this.#ready : undefined;
+    const sent = idle ? send(idle) : this.#queue.then(() => this.#started()).then(send);
+    const answer = sent.finally(() => this.#unanswered--);
     this.#queue = answer.catch(() => {});
     return answer;
   }
 
   #started(): Promise<Worker> {
-    this.#worker ??= this.#start();
+    this.#worker ??= this.#start().then((started) => (this.#ready = started));
     return this.#worker;
   }
 
@@ -107,7 +112,7 @@ export class Engine<Ops extends Record<keyof Ops, { request: unknown; answer: un
 
   #discard(failed: Worker, cause: string): EngineFailure {
     failed.terminate();
-    this.#worker = undefined;
+    this.#worker = this.#ready = undefined;
     this.#replacements++;
     return new EngineFailure(t(`${this.#wording}.${cause}`));
   }

@@ -37,7 +37,7 @@ export class Session {
   push(): void {
     const [{ scenario }, turn] = [this.#listener.state(), ++this.#turn];
     this.#outcomes = keptOutcomes(scenario);
-    const ask = () => (this.#queued ??= this.#update());
+    const ask = () => this.#queued ?? this.#update();
     withHooks(scenario, this.#outcomes, ask, () => turn === this.#turn);
   }
 
@@ -54,7 +54,7 @@ export class Session {
 
   #update(): Promise<{ needs: HookRun[] }> {
     let state: State | undefined;
-    return this.#engine
+    const asked = this.#engine
       .request("update", () => {
         this.#queued = undefined;
         state = this.#listener.state();
@@ -72,6 +72,8 @@ export class Session {
           return { needs: [] };
         },
       );
+    if (!state) this.#queued = asked;
+    return asked;
   }
 
   #change(now: State): Request<"update"> {

@@ -5,6 +5,7 @@ import { type Alert, showAlert } from "./alerts";
 import { isScope, keyOf, Panes } from "./panes";
 import { Player } from "./player";
 import { Pointing } from "./pointing";
+import { dropRecorded } from "./recorded";
 import { Rows } from "./rows";
 import { Session } from "./session";
 import { adoptSlots, paintSlots, withdrawVerdicts } from "./slots";
@@ -237,6 +238,7 @@ export class Workbench implements Bench {
     clearTimeout(this.#lateTimer);
     this.#lateTimer = 0;
     this.#shown = report.state;
+    dropRecorded();
     this.root.classList.remove("stale", "stale-why");
     this.alert("engine");
     const explained = paintSlots(this.root, report.slots).has("why");
@@ -247,6 +249,7 @@ export class Workbench implements Bench {
 
   #fail(error: unknown): void {
     this.#report = undefined;
+    dropRecorded();
     this.#runLate();
     this.alert("engine", { text: messageOf(error), grave: true, actions: { [t("bench.retry")]: () => this.retry() } });
     for (const { reject } of this.#waiters.splice(0)) reject(error);

@@ -1,4 +1,5 @@
 // The page inside other sites' frames. It never touches storage.
+import { showRecorded } from "../bench/recorded";
 import type { Options } from "../bench/state";
 import type { Scenario } from "../bench/types";
 import { find, h } from "../dom";
@@ -8,6 +9,7 @@ import { textIn } from "../learn/keys";
 import { authored, exhibit, failure, showLink } from "../learn/linked";
 import { t } from "../messages";
 import { pageURL } from "../page";
+import { currentLink } from "../play/playground";
 
 function setTheme(theme: unknown): void {
   if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
@@ -51,7 +53,10 @@ async function showBlock(): Promise<void> {
 }
 
 const holdsBlock = location.hash.startsWith(blockFragment);
-if (!holdsBlock) heights.observe(document.body);
+if (!holdsBlock) {
+  heights.observe(document.body);
+  showRecorded(currentLink(), (list) => find(document, ".linked-opening").after(h("div", { className: "bench" }, list)));
+}
 
 // Browsers load a lazy frame long before it is seen. The engine waits until it is.
 const sight = new IntersectionObserver((entries) => {

@@ -3,9 +3,7 @@ import { completion } from "../advice/complete";
 import { showLoadFailure } from "../bench/alerts";
 import { assemble } from "../bench/assemble";
 import { editorExtensions } from "../bench/extensions";
-import { withdrawVerdicts } from "../bench/slots";
 import { find } from "../dom";
-import { engine } from "../engine";
 import { historyButton } from "../history/feature";
 import { intake } from "../intake/feature";
 import { making } from "../learn/making";
@@ -15,7 +13,7 @@ import { environment } from "../play/environment";
 import { fileButtons } from "../play/files";
 import { listing } from "../play/listing";
 import { toolbar } from "../play/menu";
-import { currentLink, ownDraft, Playground } from "../play/playground";
+import { Playground } from "../play/playground";
 import { sharing } from "../share/feature";
 
 /** What the playground adds to its workbench. Each runs once, before a link or a draft is opened. */
@@ -46,10 +44,4 @@ function start(): void {
   );
 }
 
-engine.warmUp();
-if (currentLink() || ownDraft()) {
-  // The prerendered example is not what the reader came for.
-  withdrawVerdicts(root);
-  root.classList.add("opening");
-}
 start();

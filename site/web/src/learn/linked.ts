@@ -1,4 +1,5 @@
 // What the pages that show a link have in common (templates/linked.html).
+import { dropRecorded } from "../bench/recorded";
 import type { Options } from "../bench/state";
 import type { Scenario } from "../bench/types";
 import { wake } from "../bench/wake";
@@ -29,6 +30,7 @@ export function showLink(draw: (opened: Opened) => Promise<(Node | string)[]>): 
     .then(
       (content) => page.replaceChildren(...content),
       (error) => {
+        dropRecorded();
         page.classList.add("landed");
         page.prepend(failure(error));
       },

@@ -1,3 +1,4 @@
+import { dropRecorded } from "../bench/recorded";
 import type { Options } from "../bench/state";
 import type { Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
@@ -58,7 +59,10 @@ export class Playground {
     addEventListener("hashchange", ({ oldURL }) => {
       // A jump within the page, as by the skip link, must not take the link out of the address.
       if (location.hash && !currentLink()) history.replaceState(null, "", oldURL);
-      else this.followAddress();
+      else {
+        dropRecorded();
+        this.followAddress();
+      }
     });
   }
 
@@ -122,6 +126,7 @@ export class Playground {
 
   #show(link: string, from: Draft | Scenario, options?: Partial<Options>): void {
     this.#turn++;
+    if (!link) dropRecorded();
     this.#keeper = new Keeper(link, from);
     this.#unsaved = false;
     for (const topic of ["playground", "storage"]) this.bench.alert(topic);
