@@ -8,8 +8,9 @@ import type { Playground } from "../play/playground";
 import { askAbout, editsManaged } from "./ask";
 import { offerFixes } from "./fixes";
 
-/** While someone types, advice waits at least this long, and takes at most a fifth of its worker's time. */
-const pause = 120;
+/** While someone types, advice waits for a pause, but not for ever. It takes at most a fifth of its worker's time. */
+const pause = 160;
+const longestWait = 700;
 
 /** Near misses under the explanation, the check-up's underlines, and the panel that the bar over the files opens. */
 class Adviser {
@@ -23,6 +24,7 @@ class Adviser {
   #cell = "";
   #timer = 0;
   #delay = 0;
+  #waitingSince = 0;
   #turn = 0;
   #asking: Promise<unknown> | undefined;
 
@@ -62,7 +64,11 @@ class Adviser {
       this.#open(bench.scenario.report ? "report" : bench.scenario.baseline ? "compare" : "");
     });
     bench.on("verdicts", () => {
-      this.#timer ||= setTimeout(() => this.#refresh(), this.#delay);
+      // Right after a verdict is when the next key is furthest away.
+      this.#waitingSince ||= performance.now();
+      const overdue = performance.now() - this.#waitingSince > Math.max(longestWait, this.#delay);
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#refresh(), overdue ? 0 : this.#delay);
     });
   }
 
@@ -75,7 +81,7 @@ class Adviser {
   async #refresh(): Promise<void> {
     const bench = this.#bench;
     const [{ report }, turn] = [bench, ++this.#turn];
-    this.#timer = 0;
+    this.#waitingSince = 0;
     this.#bar.hidden = this.#silent;
     this.#managed.hidden = bench.scenario.settings.managed === undefined;
     if (this.#silent) {

@@ -4,7 +4,7 @@ import { all, find, fromTemplate, h } from "../dom";
 
 /** A longer link waits for the engine, which knows the limits. */
 const maxBytes = 1 << 20;
-const maxCalls = 40;
+const maxCalls = 30;
 const maxSubject = 600;
 
 /** Under these keys, a verdict is an answer that the reader is to find. */
@@ -53,8 +53,11 @@ function draw(scenario: Unchecked): HTMLElement | undefined {
     const key = subjects.get(tool);
     const badge = badges.find(({ dataset }) => dataset.was === was)?.cloneNode(true) ?? h("span");
     const subject = String((key ? input?.[key] : tool) ?? "").slice(0, maxSubject);
-    find(list, "ol").append(h("li", {}, badge, h("span", { className: "tool" }, key ? `${tool}` : ""), h("code", {}, subject)));
+    find(list, "ol").append(
+      h("li", {}, badge, h("span", { className: "tool" }, key ? `${tool}` : ""), h("code", {}, subject)),
+    );
   }
+  if (scenario.calls.length > maxCalls) find(list, "ol").append(h("li", {}, "…"));
   find(list, "p").hidden = !list.querySelector(".verdict");
   return list;
 }

@@ -241,8 +241,10 @@ export class Workbench implements Bench {
     dropRecorded();
     this.root.classList.remove("stale", "stale-why");
     this.alert("engine");
-    const explained = paintSlots(this.root, report.slots).has("why");
+    // An editor that redraws its cursor's line has the page laid out at once. Before the slots change, that is cheap.
     this.panes.paint(report);
+    this.pointing.expect(report.slots.get("why") ?? "");
+    const explained = paintSlots(this.root, report.slots).has("why");
     if (explained) this.#player.reset();
     this.pointing.point(null, explained);
   }
