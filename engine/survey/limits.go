@@ -35,7 +35,7 @@ func limitsOf(p *engine.Policy, j *judge, items []Item) (limits []advise.Note, b
 	}
 	for _, item := range items {
 		if item.Gap.Code != "" {
-			limits = withNote(limits, say("limit.hook", hook.Label(item.handler)))
+			limits = withNote(limits, say("limit.hook", hook.Label(item.handler), item.Gap.Code, item.Gap.Subject))
 		} else if item.Kind == Link {
 			limits = append(limits, say("limit.link", item.Name))
 		}

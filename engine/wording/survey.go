@@ -41,7 +41,11 @@ func (c Catalogue) Remarked(quote Quoter, n advise.Note) Message {
 	for i, arg := range n.Args {
 		args[i] = quote(arg)
 	}
-	return c.Say(n.Code, args...)
+	m := c.Say(n.Code, args...)
+	if n.Code == "survey.limit.hook" && len(args) > 1 { // the hook's name is followed by its gap
+		m.next = new(c.Say(n.Args[1], args[2]))
+	}
+	return m
 }
 
 // Summary says in a sentence or two what a report found.

@@ -38,8 +38,9 @@ func auditCommand(p *process, flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		nameFiles(words, found)
-		if len(found.Scenario.Settings)+len(found.Scenario.Files) == 0 {
-			words["survey.summary.none"] = words["audit.nothing"]
+		if _, has := found.Scenario.Settings[scenario.Project]; !has {
+			// An all-clear for the wrong folder must not pass for the project's.
+			words["survey.summary.none"] = words["audit.noProject"] + " " + words["survey.summary.none"]
 		}
 		var report *survey.Report
 		present := newStage(found)

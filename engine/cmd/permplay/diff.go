@@ -130,7 +130,12 @@ func (c comparison) lines() []string {
 func (c comparison) markdown(page string, before, after *scenario.Scenario) string {
 	c.quote = wording.Masked(c.after, c.before)
 	if len(before.Files) < len(c.before.Files) || len(after.Files) < len(c.after.Files) {
-		// A made-up call may be a line of a file that stays here.
+		// A made-up call, or what a hook stalled on, may be a line of a file that stays here.
+		for i, limit := range c.Limits {
+			if limit.Code == "survey.limit.hook" {
+				c.Limits[i].Args = limit.Args[:1]
+			}
+		}
 		for i, change := range c.Changes {
 			c.Changes[i].Shifts = slices.DeleteFunc(change.Shifts, func(s survey.Shift) bool { return s.Effect == "" })
 		}

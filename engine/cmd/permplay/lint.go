@@ -100,7 +100,10 @@ func lintable(name string) (files []string, _ error) {
 	for pattern := range strings.FieldsSeq(patterns) {
 		matches, _ := fs.Glob(os.DirFS(folder), pattern)
 		for _, match := range matches {
-			files = append(files, filepath.Join(folder, match))
+			// A symlink that leads nowhere, as into a submodule that is not checked out, is no file.
+			if _, err := os.Stat(filepath.Join(folder, match)); !errors.Is(err, fs.ErrNotExist) {
+				files = append(files, filepath.Join(folder, match))
+			}
 		}
 	}
 	if files == nil && folder == name {

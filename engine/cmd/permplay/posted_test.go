@@ -40,9 +40,9 @@ func TestMarkdownIsMasked(t *testing.T) {
 func TestDiffPostsOnlyTrackedFiles(t *testing.T) {
 	guard := "#!/bin/bash\ngrep -qf .claude/clients.txt && exit 2\nsource .claude/mine.sh\necho tracked words\n"
 	inProject(t, with(with(guarded("Bash", guard), ".gitignore", "clients.txt\n"), "empty/README", ""))
-	must(t, `git init -q && git add . && git commit -qm one && cd .claude && echo big customer > clients.txt && echo : personal words > mine.sh &&
+	must(t, `git init -q && git add . && git commit -qm one && cd .claude && echo big customer > clients.txt && echo personal-tool personal words > mine.sh &&
 		echo '{"permissions": {"deny": ["Bash(frobctl *)"]}, "model": "personal model"}' > settings.local.json`)
-	hidden := []string{"big customer", "personal words", "personal model"}
+	hidden := []string{"big customer", "personal words", "personal-tool", "personal model"}
 	wantPosted(t, "diff HEAD .", 1, []string{"tracked words"}, hidden)
 	wantPosted(t, "diff . empty", 1, []string{"tracked words"}, hidden)
 	wantPosted(t, "diff "+projectFile+" "+projectFile, 0, []string{"tracked words"}, hidden)
