@@ -61,7 +61,7 @@ func TestUpdateSendsOnlyWhatChanged(t *testing.T) {
 	if got := answer.Get("decisions").Strings(); !slices.Equal(got, []string{"allow", "ask", "allow"}) {
 		t.Errorf("decisions are %v", got)
 	}
-	if slots := answer.Get("slots").Members(); len(slots) != 1 || slots[0].Key != "verdict.1" || answer.Get("marks").Members() != nil {
+	if slots := answer.Get("slots"); len(slots.Members()) != 2 || slots.Get("verdict.1") == nil || slots.Get("note.1") == nil || answer.Get("marks").Members() != nil {
 		t.Errorf("sent %s", answer.Compact())
 	}
 }
@@ -145,7 +145,7 @@ func TestOpenFlagsVerdictsThatDiffer(t *testing.T) {
 	}
 	slots := ask(t, s, "update", `{"bench":1,"fresh":true,"calls":{"at":0,"remove":0,"insert":%s},"options":{"full":true,"shared":%s}}`,
 		opened.Get("scenario").Get("calls").Compact(), opened.Get("shared").Compact()).Get("slots")
-	if slots.Get("note.0") != nil || !strings.Contains(slots.Get("note.1").Str(), "1.2.3") {
+	if strings.Contains(slots.Get("note.0").Str(), "1.2.3") || !strings.Contains(slots.Get("note.1").Str(), "1.2.3") {
 		t.Errorf("the notes are %s and %s", slots.Get("note.0").Compact(), slots.Get("note.1").Compact())
 	}
 }
