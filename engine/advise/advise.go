@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -28,8 +29,8 @@ func note(code string, args ...string) Note { return Note{"advice." + code, args
 // Verdict is a result's decision, leaving aside the hooks whose outcome is not known.
 func Verdict(r *engine.Result) scenario.Decision { return cmp.Or(r.Provisional, r.Decision()) }
 
-// strictness orders decisions, with room between them for the provisional ones.
-func strictness(d scenario.Decision) int {
+// Strictness orders decisions from Allow up to Deny, with room between them for the provisional ones.
+func Strictness(d scenario.Decision) int {
 	return 3 * slices.Index([]scenario.Decision{scenario.Allow, scenario.Classifier, scenario.Unknown, scenario.Ask, scenario.Deny}, d)
 }
 
@@ -39,7 +40,7 @@ const EditsManaged = "editsManaged"
 // editable reports whether advice may change a scope's text. Managed settings belong to someone else,
 // unless the user says otherwise. Rules given as flags stand in no file, and settings found among other files have no editor.
 func editable(p *engine.Policy, scope scenario.Scope) bool {
-	return among("flag local project user", string(scope)) || scope == scenario.Managed && editsManaged(p)
+	return ascii.Listed("flag local project user", string(scope)) || scope == scenario.Managed && editsManaged(p)
 }
 
 func editsManaged(p *engine.Policy) bool {
@@ -61,8 +62,8 @@ func managedOnly(p *engine.Policy) bool {
 	})
 }
 
-// live returns the rules that take part in decisions.
-func live(p *engine.Policy) []*settings.Rule {
+// Live returns the rules that take part in decisions.
+func Live(p *engine.Policy) []*settings.Rule {
 	var rules []*settings.Rule
 	for _, source := range p.Sources {
 		for _, r := range source.Rules {
@@ -120,17 +121,6 @@ func stem(r *settings.Rule) (text, wildcard string) {
 		}
 	}
 	return r.Content, ""
-}
-
-// among reports whether a list of words, separated by spaces, has the word.
-func among(list, word string) bool {
-	for list != "" {
-		var entry string
-		if entry, list, _ = strings.Cut(list, " "); entry == word {
-			return true
-		}
-	}
-	return false
 }
 
 // isName reports whether text could name a program, a subcommand or a parameter.

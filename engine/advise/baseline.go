@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permplay/engine/hook"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 )
@@ -73,8 +74,8 @@ func Drifts(s *scenario.Scenario) (drifts []Drift) {
 		return v.Indented()
 	}
 	for _, m := range slices.Concat(was.Members(), is.Members()) {
-		d := Drift{m.Key, text(was.Get(m.Key)), text(is.Get(m.Key)), !among(settingKeys+" "+fileKeys, m.Key)}
-		if d.Was != d.Is && !among("settings files", d.Key) && (PinsFiles(s) || among(settingKeys, d.Key)) && !slices.Contains(drifts, d) {
+		d := Drift{m.Key, text(was.Get(m.Key)), text(is.Get(m.Key)), !ascii.Listed(settingKeys+" "+fileKeys, m.Key)}
+		if d.Was != d.Is && !ascii.Listed("settings files", d.Key) && (PinsFiles(s) || ascii.Listed(settingKeys, d.Key)) && !slices.Contains(drifts, d) {
 			drifts = append(drifts, d)
 		}
 	}

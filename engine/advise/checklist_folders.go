@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/disk"
 	"permplay/engine/internal/shell"
 	"permplay/engine/scenario"
@@ -97,7 +98,7 @@ func mayBeProject(folder string) bool {
 		segments[0] = ""
 	}
 	rooted := len(segments) > 1 && (segments[0] == "" || segments[0] == "~") && segments[1] != ""
-	return rooted && !among("etc usr tmp dev bin sbin lib proc sys Windows", segments[1]+segments[0]) &&
-		(len(segments) > 3 || !among("home Users", segments[1])) &&
+	return rooted && !ascii.Listed("etc usr tmp dev bin sbin lib proc sys Windows", segments[1]+segments[0]) &&
+		(len(segments) > 3 || !ascii.Listed("home Users", segments[1])) &&
 		!slices.ContainsFunc(segments, func(name string) bool { return name != "" && !isFolderName(name) })
 }

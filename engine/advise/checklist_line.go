@@ -23,7 +23,7 @@ func checkLine(p *engine.Policy, file *settings.Source, result *engine.Result) (
 	if otherPart = otherPart.with(Passed, "clear"); otherPart.Steps != nil {
 		otherPart = otherPart.with(Failed, "asks")
 	}
-	elsewhere := ruleIn(p.Only(slices.DeleteFunc(live(p), func(r *settings.Rule) bool { return !allows(r) })...).Decide(result.Call, nil))
+	elsewhere := ruleIn(p.Only(slices.DeleteFunc(Live(p), func(r *settings.Rule) bool { return !allows(r) })...).Decide(result.Call, nil))
 	switch wildcard.Misses = misses; {
 	case matching != nil && misses == nil:
 		return wildcard.with(Passed, "matches", matching.Text), otherPart

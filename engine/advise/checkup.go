@@ -64,7 +64,7 @@ func (m *Memo) CheckUp(p *engine.Policy) []Finding {
 	for _, source := range p.Sources {
 		c.checkFile(source)
 	}
-	rules := slices.DeleteFunc(live(p), func(r *settings.Rule) bool { return c.reported[r] })
+	rules := slices.DeleteFunc(Live(p), func(r *settings.Rule) bool { return c.reported[r] })
 	broad := overbroadKnowing(p, rules, c.known)
 	for _, r := range rules {
 		if n, isBroad := broad[r]; isBroad {
@@ -72,7 +72,7 @@ func (m *Memo) CheckUp(p *engine.Policy) []Finding {
 		}
 	}
 	c.checkCovers(rules)
-	c.checkOtherShell(live(p))
+	c.checkOtherShell(Live(p))
 	c.checkBashHooks()
 	order.Stable(c.findings, func(a, b *Finding) int {
 		return cmp.Or(slices.Index(p.Sources, a.Source)-slices.Index(p.Sources, b.Source), a.Span.Start-b.Span.Start, int(b.Severity)-int(a.Severity))

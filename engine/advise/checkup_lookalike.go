@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -98,7 +99,7 @@ func twinOf(c rune) rune {
 // dashFor tells one hyphen from two: editors make a single long dash of the two before a long option.
 func dashFor(c rune, command, before, after string) string {
 	option := strings.TrimRight(after, ":*")
-	long := len(option) > 3 && option[0] != '-' && !among("find go java terraform openssl", rule.FirstWord(command))
+	long := len(option) > 3 && option[0] != '-' && !ascii.Listed("find go java terraform openssl", rule.FirstWord(command))
 	if before == "" && long && (c == '\u2013' || c == '\u2014') {
 		return "--"
 	}

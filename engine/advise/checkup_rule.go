@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/shell"
 	"permplay/engine/mask"
 	"permplay/engine/rule"
@@ -38,7 +39,7 @@ func (m mender) confirmedSlip(r *settings.Rule) slip {
 	if start, dotted := dottedStart(r); dotted && s.Code == "advice.slip.regex" {
 		if isFamily(start) {
 			return slip{}
-		} else if !among(hasSubcommands+undotted, start) && !slices.Contains(shell.FilePrograms(), start) {
+		} else if !ascii.Listed(hasSubcommands+undotted, start) && !slices.Contains(shell.FilePrograms(), start) {
 			s.Note = note("slip.dotted", start+".")
 		}
 	}
@@ -76,7 +77,7 @@ const (
 
 // isFamily reports whether programs' names go on with a dot after this: a family, a version or a script's path.
 func isFamily(start string) bool {
-	return among(dottedFamilies, start) || strings.Contains(start, "/") || strings.TrimRight(start, "0123456789") != start
+	return ascii.Listed(dottedFamilies, start) || strings.Contains(start, "/") || strings.TrimRight(start, "0123456789") != start
 }
 
 // reportDead reports a rule that does not do its job. A deny or ask rule is repaired or left, never removed.
@@ -109,7 +110,7 @@ func (c *checkUp) reportDead(r *settings.Rule, s slip) {
 func (c *checkUp) isFragment(r *settings.Rule) bool {
 	text, _ := stem(r)
 	word, _, _ := strings.Cut(text, " ")
-	if !among("if then elif else fi for while until do done case esac { }", word) {
+	if !ascii.Listed("if then elif else fi for while until do done case esac { }", word) {
 		return false
 	}
 	return slices.ContainsFunc(shell.Parse(text, c.Disk.Home).Obstacles, func(o shell.Obstacle) bool { return o.Code == "shell.syntaxError" })
@@ -134,7 +135,7 @@ func (c *checkUp) reportSkipped(r *settings.Rule, code string) {
 	if !c.reportSecret(r) {
 		s = c.confirmedSlip(r)
 	}
-	if s.inert = true; !among("advice.slip.colonForm advice.slip.lookalike", s.Code) {
+	if s.inert = true; !ascii.Listed("advice.slip.colonForm advice.slip.lookalike", s.Code) {
 		s.Note = Note{Code: code}
 	}
 	c.reportDead(r, s)

@@ -20,11 +20,11 @@ func (c Change) Loosened() bool { return firmness(c.After) < firmness(c.Before) 
 func firmness(r *engine.Result) int {
 	switch r.Provisional {
 	case "":
-		return strictness(r.Decision())
+		return Strictness(r.Decision())
 	case scenario.Allow:
 		return 1
 	default:
-		return strictness(r.Provisional) - 1
+		return Strictness(r.Provisional) - 1
 	}
 }
 
@@ -72,13 +72,13 @@ func (f Fix) Preview(p *engine.Policy, outcomes hook.Outcomes) Preview {
 		v.Loosens = v.Loosens || c.Loosened() && c.Before.Steps[c.Before.Cause].Rule != nil
 	}
 	wasBroad, existed := map[string]bool{}, map[string]bool{}
-	for r := range overbroad(p, live(p)) {
+	for r := range overbroad(p, Live(p)) {
 		wasBroad[r.Text] = true
 	}
-	for _, r := range live(p) {
+	for _, r := range Live(p) {
 		existed[r.Text] = true
 	}
-	rules := live(v.After)
+	rules := Live(v.After)
 	broad := overbroad(v.After, rules)
 	for _, r := range rules {
 		if n, isBroad := broad[r]; isBroad && !wasBroad[r.Text] {

@@ -3,6 +3,7 @@ package advise
 import (
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/jsontree"
 	"permplay/engine/settings"
 	"permplay/engine/tool"
@@ -46,7 +47,7 @@ func Complete(before string) (all []Completion) {
 		return nil
 	}
 	parent, name := path[:len(path)-1], path[len(path)-1]
-	isRule := len(path) == 2 && path[0] == "permissions" && among("allow ask deny", name) || path[0] == "hooks" && name == "if"
+	isRule := len(path) == 2 && path[0] == "permissions" && ascii.Listed("allow ask deny", name) || path[0] == "hooks" && name == "if"
 	if isRule {
 		for _, form := range ruleForms {
 			add(form[0], "advice.form."+form[1])

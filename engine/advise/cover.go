@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -136,7 +137,7 @@ func isException(r *settings.Rule) bool {
 func (c *checkUp) overlap(broad, r *settings.Rule) Finding {
 	sameFile, here := broad.File == r.File, []string{broad.Text}
 	switch {
-	case broad == r || strictness(broad.List) < strictness(r.List):
+	case broad == r || Strictness(broad.List) < Strictness(r.List):
 	case broad.List != r.List:
 		// The sandbox stands in for the prompt of a bare ask rule.
 		waived := broad.List == scenario.Ask && broad.Form == rule.WholeTool && c.Sources.Setting("sandbox", "enabled").True()
@@ -147,7 +148,7 @@ func (c *checkUp) overlap(broad, r *settings.Rule) Finding {
 			return Finding{Note: Note{"advice.shadowed." + string(broad.List), here}, Severity: Warning, Related: broad}
 		}
 	// What a teammate's copy lacks makes nothing needless, so only the local file looks at others.
-	case !sameFile && (r.File.Scope != scenario.Local || !among("project user", string(broad.File.Scope))):
+	case !sameFile && (r.File.Scope != scenario.Local || !ascii.Listed("project user", string(broad.File.Scope))):
 	case !c.covers(broad, r):
 	case !sameFile:
 		return Finding{Note: Note{"advice.covered.elsewhere", here}, Related: broad}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/disk"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
@@ -36,15 +37,15 @@ func (m remedy) isSensitive(folder string) bool {
 		name, inside = strings.CutPrefix(folder, m.Disk.Home+"/")
 	}
 	names := strings.Split(strings.ToLower(strings.TrimPrefix(name, "/")), "/")
-	return !inside && among(systemFolders, names[0]) || slices.ContainsFunc(names, func(name string) bool {
-		return strings.HasPrefix(name, ".") || among(privateFolders, name) || catalogue.Suggests(name) == catalogue.ReadsSecrets
+	return !inside && ascii.Listed(systemFolders, names[0]) || slices.ContainsFunc(names, func(name string) bool {
+		return strings.HasPrefix(name, ".") || ascii.Listed(privateFolders, name) || catalogue.Suggests(name) == catalogue.ReadsSecrets
 	})
 }
 
 // pattern returns the path pattern that, in a file of the scope, names one path and no other.
 func (m remedy) pattern(absolute string, scope scenario.Scope) string {
 	if name, inside := strings.CutPrefix(absolute, m.Disk.Cwd+"/"); inside && scope != scenario.User {
-		if top, _, nested := strings.Cut(name, "/"); nested && among(topFolders, top) {
+		if top, _, nested := strings.Cut(name, "/"); nested && ascii.Listed(topFolders, top) {
 			return "./" + escapePath(name) // `/tmp/a` would look absolute
 		}
 		return "/" + escapePath(name) // `./name` would match at any depth

@@ -111,7 +111,7 @@ func TestOverbroad(t *testing.T) {
 	} {
 		for _, text := range rules {
 			p := local("allow " + text)
-			equal(t, text, short(overbroad(p, live(p))[live(p)[0]].Code), want)
+			equal(t, text, short(overbroad(p, Live(p))[Live(p)[0]].Code), want)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -127,7 +128,7 @@ func anchorOf(p *engine.Policy, r *settings.Rule) string {
 func operandAfter(words []string, next string) string {
 	usual := strings.Fields(operandOf(strings.Join(words, " ")))
 	has := strings.Join(words, " ") + " " + next
-	return strings.Join(slices.DeleteFunc(usual, func(word string) bool { return among(has, word) }), " ")
+	return strings.Join(slices.DeleteFunc(usual, func(word string) bool { return ascii.Listed(has, word) }), " ")
 }
 
 // filled puts everyday words in the place of a pattern's wildcards.
@@ -166,7 +167,7 @@ func subcommandFor(before []string, option string) string {
 			return rest
 		}
 	}
-	if len(before) == 1 && among(hasSubcommands, before[0]) && strings.HasPrefix(option, "-") {
+	if len(before) == 1 && ascii.Listed(hasSubcommands, before[0]) && strings.HasPrefix(option, "-") {
 		return filler
 	}
 	return ""

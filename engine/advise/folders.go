@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/disk"
 	"permplay/engine/scenario"
 )
@@ -95,7 +96,7 @@ func mentionedHomes(text string) []Folders {
 func spacedName(text string) int {
 	name := strings.TrimLeft(strings.TrimPrefix(text, "Users"), `/\`)
 	length := strings.IndexAny(name, `/\:*-`+pathEnds[1:])
-	if length <= 0 || !strings.Contains(`/\`, name[length:length+1]) || strings.Contains(" .~", name[length-1:length]) {
+	if length <= 0 || !ascii.OneOf(name[length], `/\`) || ascii.OneOf(name[length-1], " .~") {
 		return 0
 	}
 	return len(text) - len(name) + length

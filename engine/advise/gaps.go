@@ -78,7 +78,7 @@ func Holds(p *engine.Policy, outcomes hook.Outcomes) (holds []Hold, needs []hook
 	m, tried := newMender(p), 0
 	// A file often denies a dozen paths, and the same few commands get past each.
 	shown, asked := map[string]int{}, askedInstead(p)
-	for _, r := range live(p) {
+	for _, r := range Live(p) {
 		if r.List != scenario.Deny || isException(r) {
 			continue
 		}
@@ -113,7 +113,7 @@ func Holds(p *engine.Policy, outcomes hook.Outcomes) (holds []Hold, needs []hook
 // askedInstead returns, for each deny rule, the commands that an ask rule spells out and so takes from it.
 func askedInstead(p *engine.Policy) map[*settings.Rule][]spelling {
 	asked := map[*settings.Rule][]spelling{}
-	for _, r := range live(p) {
+	for _, r := range Live(p) {
 		command, denies := outrankedBy(p, r)
 		for _, deny := range denies {
 			asked[deny] = append(asked[deny], spelling{code: "exactAsk", call: scenario.Bash(command), tighter: rule.Format(tool.Bash, command)})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -121,7 +122,7 @@ func (v *variations) varyWords() {
 		case isCluster(word) && len(word) == 3:
 			v.replace("order", i, i+1, "-"+word[2:]+word[1:2])
 			v.replace("order", i, i+1, word[:2], "-"+word[2:])
-		case i > 0 && among("DROP DELETE TRUNCATE", strings.Trim(word, `"'*`)) && v.words[i-1] != "-X":
+		case i > 0 && ascii.Listed("DROP DELETE TRUNCATE", strings.Trim(word, `"'*`)) && v.words[i-1] != "-X":
 			v.replace("case", i, i+1, strings.ToLower(word))
 		}
 		if i == 0 || !strings.HasPrefix(word, "-") || slices.Contains(v.words, "*") {
@@ -185,7 +186,7 @@ func (v *variations) varyPipe() {
 		return
 	}
 	source, sink := strings.Join(v.shown[:at-1], " "), strings.Join(v.shown[at:], " ")
-	if among("sh bash zsh", sink) {
+	if ascii.Listed("sh bash zsh", sink) {
 		for _, other := range [...]string{"sh", "bash", "zsh", "/bin/" + sink, "sudo " + sink} {
 			if other != sink {
 				v.replace("equivalent", at, at+1, other)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/jsontree"
 	"permplay/engine/tool"
 )
@@ -14,7 +15,7 @@ import (
 func (h *Hold) offerHook(p *engine.Policy) {
 	text, _ := stem(h.Rule)
 	script := blockingScript(text)
-	helps := slices.ContainsFunc(h.Gaps, func(g Gap) bool { return among("advice.gap.order advice.gap.moved", g.Code) })
+	helps := slices.ContainsFunc(h.Gaps, func(g Gap) bool { return ascii.Listed("advice.gap.order advice.gap.moved", g.Code) })
 	off := p.Sources.Setting("disableAllHooks").True() || p.Sources.Setting("allowManagedHooksOnly").True()
 	if !helps || h.Rule.Tool != tool.Bash || off || !takesEdits(p, companionScope(p, h.Rule)) || script == "" {
 		return

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -43,7 +44,7 @@ func spellings(p *engine.Policy, r *settings.Rule) []spelling {
 			all = append(all, spelling{code: "subdomain", call: scenario.NewCall(r.Tool, "https://www."+host), tighter: rule.Format(r.Tool, "domain:*."+host)})
 		}
 		return all
-	case r.Form == rule.WholeTool && among("Edit Write", r.Tool):
+	case r.Form == rule.WholeTool && ascii.Listed("Edit Write", r.Tool):
 		return []spelling{
 			{code: "otherTool", call: scenario.NewCall(tool.Edit, filler), tighter: tool.Edit},
 			{code: "otherTool", call: scenario.NewCall(tool.Write, filler), tighter: tool.Write},

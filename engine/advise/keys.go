@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/jsontree"
 	"permplay/engine/settings"
 )
@@ -65,9 +66,9 @@ func strayKey(f Finding, key string, path, known []string, siblings map[string]*
 				f.Fix = Fix{}
 			}
 		}
-	case path == nil && among("defaultMode additionalDirectories disableBypassPermissionsMode", key):
+	case path == nil && ascii.Listed("defaultMode additionalDirectories disableBypassPermissionsMode", key):
 		f.Note = note("key.outside", key)
-	case inPermissions && among("hooks sandbox allowManagedPermissionRulesOnly", key):
+	case inPermissions && ascii.Listed("hooks sandbox allowManagedPermissionRulesOnly", key):
 		f.Note = note("key.inside", key)
 	}
 	return f

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/survey/catalogue"
 )
 
@@ -49,7 +50,7 @@ func (l layer) launched(shell string) int {
 	}
 	// A program that is not known may be a launcher too.
 	for i, arg := range l.args {
-		if i == 0 || among("run exec", l.args[i-1]) || isOption(l.args[i-1]) && !among(valuedOptions, l.args[i-1]) {
+		if i == 0 || ascii.Listed("run exec", l.args[i-1]) || isOption(l.args[i-1]) && !ascii.Listed(valuedOptions, l.args[i-1]) {
 			if entries := catalogue.Commands(shell, arg); entries != nil && !entries[len(entries)-1].Launcher {
 				return i
 			}
@@ -68,7 +69,7 @@ func (l layer) pastOperands(e *catalogue.Entry, from int) (at, missing int) {
 	for at = from; at < len(l.args); at++ {
 		switch arg := l.args[at]; {
 		case isOption(arg):
-			if l.takesValue(at) && (among(valuedOptions, arg) || catalogue.Commands(e.Call.Tool, l.args[at+1]) == nil) {
+			if l.takesValue(at) && (ascii.Listed(valuedOptions, arg) || catalogue.Commands(e.Call.Tool, l.args[at+1]) == nil) {
 				at++
 			}
 		case isAssignment(arg):
@@ -90,10 +91,10 @@ const (
 // takesValue guesses whether the word after an option belongs to it. A subcommand does not.
 func (l layer) takesValue(at int) bool {
 	option := l.args[at]
-	if at+1 == len(l.args) || isOption(l.args[at+1]) || strings.Contains(option, "=") || among(switches, option) || strings.HasPrefix(option, "--no-") {
+	if at+1 == len(l.args) || isOption(l.args[at+1]) || strings.Contains(option, "=") || ascii.Listed(switches, option) || strings.HasPrefix(option, "--no-") {
 		return false
 	}
-	return among(valuedOptions, option) || !l.knows(l.args[at+1])
+	return ascii.Listed(valuedOptions, option) || !l.knows(l.args[at+1])
 }
 
 // knows reports whether a word is one of the program's subcommands, or an option that acts as one.
@@ -113,11 +114,11 @@ func (l layer) align(e *catalogue.Entry) (used, found int) {
 		switch arg, wanted := l.args[used], e.Head[found]; {
 		case strings.Trim(arg, `"'`) == wanted:
 			used, found = used+1, found+1
-		case !isOption(arg), among("-v -V -h -version", arg) && used == len(l.args)-1:
+		case !isOption(arg), ascii.Listed("-v -V -h -version", arg) && used == len(l.args)-1:
 			return used, found
-		case l.knows(arg) && (!isVerb(wanted) || !among(valuedOptions, arg)):
+		case l.knows(arg) && (!isVerb(wanted) || !ascii.Listed(valuedOptions, arg)):
 			return used, found // `python -m` is not `python -c`
-		case l.takesValue(used) && (isVerb(wanted) || among(valuedOptions, arg)):
+		case l.takesValue(used) && (isVerb(wanted) || ascii.Listed(valuedOptions, arg)):
 			used += 2
 		default:
 			used++
@@ -157,7 +158,7 @@ func (l layer) completion(e *catalogue.Entry) (rest []string, possible bool) {
 	switch {
 	case found < len(e.Head) || !e.Open:
 		rest = slices.Concat(e.Head[found:], e.Example, e.Tail)
-		if used > 0 && among(valuedOptions, l.args[used-1]) && !l.knows(l.args[used-1]) {
+		if used > 0 && ascii.Listed(valuedOptions, l.args[used-1]) && !l.knows(l.args[used-1]) {
 			rest = append([]string{"."}, rest...)
 		}
 		return rest, used == len(l.args)
@@ -195,7 +196,7 @@ func (l layer) verbsEnd() (end int) {
 				end = at + 1
 			}
 		case isVerb(arg) || needsName:
-			end, needsName = at+1, among("run run-script workspace task", arg)
+			end, needsName = at+1, ascii.Listed("run run-script workspace task", arg)
 		default:
 			return end
 		}

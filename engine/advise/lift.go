@@ -38,7 +38,7 @@ func (m remedy) lift() lifting {
 }
 
 func (m remedy) blocks(step engine.Step) bool {
-	return step.Rule != nil && strictness(step.Rule.List) > strictness(m.want) && editable(m.Policy, step.Rule.File.Scope)
+	return step.Rule != nil && Strictness(step.Rule.List) > Strictness(m.want) && editable(m.Policy, step.Rule.File.Scope)
 }
 
 func (m remedy) stillMatches(r *settings.Rule, edits []Edit) bool {

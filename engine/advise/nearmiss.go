@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -40,7 +41,7 @@ type search struct {
 // NearMisses returns the rules that nearly gave the call another verdict, the likeliest first: allow
 // rules for what nothing approves, and deny and ask rules that are stricter than the verdict.
 func NearMisses(p *engine.Policy, result *engine.Result) []NearMiss {
-	s := &search{mender: newMender(p), result: result, rules: live(p)}
+	s := &search{mender: newMender(p), result: result, rules: Live(p)}
 	if Verdict(result) == scenario.Unknown || len(result.Call.Subject()) > maxSubject {
 		return nil
 	}
@@ -64,7 +65,7 @@ func (s *search) wants(r *settings.Rule, part int) bool {
 		}
 	}
 	if r.List != scenario.Allow {
-		return strictness(r.List) > strictness(Verdict(s.result))
+		return Strictness(r.List) > Strictness(Verdict(s.result))
 	}
 	if cause := s.result.Steps[s.result.Cause]; cause.Rule != nil || cause.Effect != scenario.Ask {
 		return false
@@ -125,7 +126,7 @@ func looseRules(file *settings.File) []*settings.Rule {
 	place, at := settings.Rule{File: file}, 0
 	for _, text := range strings.FieldsFunc(file.Text, func(c rune) bool { return strings.ContainsRune("\"\u201c\u201d", c) }) {
 		start := at + strings.Index(file.Text[at:], text)
-		if at = start + len(text); among("allow ask deny", text) {
+		if at = start + len(text); ascii.Listed("allow ask deny", text) {
 			place.List = scenario.Decision(text)
 		} else if place.List != "" {
 			place.Span = span.Span{Start: start, End: at}

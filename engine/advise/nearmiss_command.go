@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
@@ -92,11 +93,11 @@ func unwrappings(c *shell.Command) []plain {
 	}
 	verb := 1
 	for ; verb < len(words) && strings.HasPrefix(words[verb], "-"); verb++ {
-		if among(valuedOptions, words[verb]) {
+		if ascii.Listed(valuedOptions, words[verb]) {
 			verb++
 		}
 	}
-	if verb > 1 && verb < len(words) && among(hasSubcommands+" make pnpm yarn", words[0]) {
+	if verb > 1 && verb < len(words) && ascii.Listed(hasSubcommands+" make pnpm yarn", words[0]) {
 		add("miss.optionFirst", strings.Join(words[1:verb], " "), append(words[:1:1], words[verb:]...))
 	}
 	if script, found := c.Script(); found {

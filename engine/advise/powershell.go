@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/hook"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/disk"
 	"permplay/engine/internal/powershell"
 	"permplay/engine/rule"
@@ -47,7 +48,7 @@ func twinsOf(r *settings.Rule) []string {
 	}
 	// A cmdlet that answers to the program's name would not take its options.
 	program := strings.TrimRight(rule.FirstWord(text), ".*")
-	if among(unixOnly, program) || powershell.IsAlias(program) && strings.Contains(text, " -") || strings.ContainsAny(text, "$`>") {
+	if ascii.Listed(unixOnly, program) || powershell.IsAlias(program) && strings.Contains(text, " -") || strings.ContainsAny(text, "$`>") {
 		return nil
 	}
 	return []string{rule.Format(tool.PowerShell, r.Content)}
@@ -214,7 +215,7 @@ func powerShellNeeds(command string, step engine.Step) string {
 	}
 	c := &script.Commands[step.Part]
 	paths := script.Files(c).Paths
-	isSource := among("copy-item compress-archive expand-archive", c.Canonical()) && len(paths) > 1 && paths[0].Span == step.Span
+	isSource := ascii.Listed("copy-item compress-archive expand-archive", c.Canonical()) && len(paths) > 1 && paths[0].Span == step.Span
 	if c.Entry().Is(powershell.Writes) && !isSource {
 		return tool.Edit
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/order"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
@@ -146,7 +147,7 @@ func (c commandPattern) guesses() (samples []Sample) {
 		return nil
 	}
 	inner, call := c.layers[len(c.layers)-1], c.fixed+" ARGUMENTS"
-	if among(readsCode, catalogue.Program(inner.program)) && !slices.ContainsFunc(inner.args, func(arg string) bool { return !among("- -s -u --", arg) }) {
+	if ascii.Listed(readsCode, catalogue.Program(inner.program)) && !slices.ContainsFunc(inner.args, func(arg string) bool { return !ascii.Listed("- -s -u --", arg) }) {
 		samples = append(samples, c.sample(catalogue.RunsAnyCode, "echo CODE | "+c.fixed))
 	}
 	if c.Form == rule.Exact {
@@ -197,7 +198,7 @@ func homeUnder(pattern string) string {
 		return ""
 	}
 	names := append(strings.Split(strings.ReplaceAll(pattern[2:], "**", "*"), "/"), "*")
-	end := slices.IndexFunc(names, func(name string) bool { return among("home Users", name) }) + 2
+	end := slices.IndexFunc(names, func(name string) bool { return ascii.Listed("home Users", name) }) + 2
 	if end == 1 && names[0] != "root" {
 		return ""
 	}

@@ -3,6 +3,7 @@ package advise
 import (
 	"slices"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/survey/catalogue"
 )
@@ -47,7 +48,7 @@ func (l layer) runsProject() bool {
 	return len(l.args) > 0 && !rule.RunsInlineCode(append([]string{l.program}, l.args...)) && slices.ContainsFunc(l.entries, func(e catalogue.Entry) bool {
 		// An entry's last word is only one of the scripts or targets that there may be.
 		_, found := l.align(&e)
-		return e.RunsProject && found >= len(e.Head)-1 && (found > 0 || !isVerb(l.args[0]) || !l.knows(l.args[0]) && among(taskRunners, catalogue.Program(l.program)))
+		return e.RunsProject && found >= len(e.Head)-1 && (found > 0 || !isVerb(l.args[0]) || !l.knows(l.args[0]) && ascii.Listed(taskRunners, catalogue.Program(l.program)))
 	})
 }
 

@@ -126,7 +126,7 @@ func (f Fix) Reach(after *engine.Policy) Reach {
 		}
 	}
 	var rules []string
-	for _, r := range live(after) {
+	for _, r := range Live(after) {
 		if r.List == scenario.Allow && len(rules) < maxGrants && written[jsontree.Quote(r.Text)] {
 			rules = append(rules, r.Text)
 		}

@@ -209,7 +209,7 @@ func (m remedy) scopes() []scenario.Scope {
 
 func (m remedy) stuck(attempt *engine.Result) Note {
 	switch step := attempt.Steps[attempt.Cause]; {
-	case step.Rule != nil && !editable(m.Policy, step.Rule.File.Scope) && strictness(step.Rule.List) > strictness(m.want):
+	case step.Rule != nil && !editable(m.Policy, step.Rule.File.Scope) && Strictness(step.Rule.List) > Strictness(m.want):
 		// A skill's rules have the level of a flag's, so the flag is told by its scope.
 		if file := step.Rule.File; file.Level == scenario.Managed || file.Scope == scenario.CommandLine {
 			return note("stuck."+string(file.Level), step.Rule.Text)

@@ -36,7 +36,7 @@ func (m mender) withAlso(ask *settings.Rule) *engine.Policy {
 	if ask.List != scenario.Ask {
 		return m.Policy
 	}
-	return m.Only(append(slices.DeleteFunc(live(m.Policy), func(r *settings.Rule) bool { return r.List != scenario.Deny }), ask)...)
+	return m.Only(append(slices.DeleteFunc(Live(m.Policy), func(r *settings.Rule) bool { return r.List != scenario.Deny }), ask)...)
 }
 
 // standsIn reports whether a rule stops all that another does. A wildcard does not stand in for a deny
@@ -48,7 +48,7 @@ func (m mender) standsIn(meant, r *settings.Rule) bool {
 	text, _ := stem(r)
 	command := rule.NewCommand(text)
 	return r.List != scenario.Deny || !r.Spells(command) ||
-		!slices.ContainsFunc(live(m.Policy), func(ask *settings.Rule) bool { return ask.List == scenario.Ask && ask.Spells(command) })
+		!slices.ContainsFunc(Live(m.Policy), func(ask *settings.Rule) bool { return ask.List == scenario.Ask && ask.Spells(command) })
 }
 
 // matchesNothing reports whether a rule's text rules out every call.

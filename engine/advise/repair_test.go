@@ -47,7 +47,7 @@ func TestARepairNeverLoosensOrWritesAnAssumedPath(t *testing.T) {
 		}
 		p := local(entries...).InMode(scenario.Default)
 		calls := []scenario.Call{callOf("git push"), callOf("git push -f"), callOf("make a"), callOf("Write: .env"), callOf("Read: .env"), callOf("Read: ../private/a")}
-		for _, r := range live(p) {
+		for _, r := range Live(p) {
 			calls = append(calls, example(p, r))
 		}
 		for _, fix := range repairs(p, calls) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/shell"
 	"permplay/engine/span"
 	"permplay/engine/survey/catalogue"
@@ -81,7 +82,7 @@ func movedTo(c *shell.Command, folder string) (changes []change, possible bool) 
 	}
 	words := c.Inner(shell.SeenByPaths)
 	program := catalogue.Program(words[0].Value)
-	switch i := slices.IndexFunc(folderOptions[:], func(entry [2]string) bool { return among(entry[0], program) }); {
+	switch i := slices.IndexFunc(folderOptions[:], func(entry [2]string) bool { return ascii.Listed(entry[0], program) }); {
 	case i >= 0:
 		changes = append(changes, change{words[0].Span, c.Typed(words[0]) + " " + folderOptions[i][1] + quoted(folder)})
 	case len(c.Files().Paths) > 0:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -172,9 +173,9 @@ func (m mender) slipInPath(r *settings.Rule) slip {
 		return slipped("regex", fromRegex(r.Tool, pattern)...)
 	case len(choices) > 1:
 		return slipped("braces", formatAll(r.Tool, choices)...)
-	case among("$HOME ${HOME} %USERPROFILE%", first):
+	case ascii.Listed("$HOME ${HOME} %USERPROFILE%", first):
 		return as("variable", "~/"+rest).about(first)
-	case among("$CLAUDE_PROJECT_DIR ${CLAUDE_PROJECT_DIR} $PWD", first):
+	case ascii.Listed("$CLAUDE_PROJECT_DIR ${CLAUDE_PROJECT_DIR} $PWD", first):
 		return as("variable", "./"+rest).about(first)
 	case first == ".." && m.Disk.Cwd == scenario.DefaultCwd:
 		return as("parentUnknown", "/"+m.Disk.Abs(pattern)).withheld()
@@ -198,7 +199,7 @@ const (
 func (m mender) startsAtRoot(r *settings.Rule, rest string) bool {
 	names := strings.Split(rest+"/", "/")
 	exists, assumed := m.Disk.HasFolder(anchorOf(m.Policy, r) + "/" + names[0])
-	return among(topFolders, names[0]) && (!among(sharedFolders, names[0]) || among(systemNames, names[1])) && (!exists || assumed)
+	return ascii.Listed(topFolders, names[0]) && (!ascii.Listed(sharedFolders, names[0]) || ascii.Listed(systemNames, names[1])) && (!exists || assumed)
 }
 
 func formatAll(toolName string, contents []string) []string {

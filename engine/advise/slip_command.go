@@ -3,6 +3,7 @@ package advise
 import (
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -32,7 +33,7 @@ func slipInCommand(r *settings.Rule) slip {
 		return colonAfterOption(r, words)
 	}
 	switch before, after, _ := strings.Cut(r.Content, name+":"); {
-	case !isName(name) || name == verb || among(bashParameters, name) || after == "*" || strings.HasPrefix(operand, "/"):
+	case !isName(name) || name == verb || ascii.Listed(bashParameters, name) || after == "*" || strings.HasPrefix(operand, "/"):
 		return slip{}
 	case operand == "*":
 		return colonInMiddle(r)
@@ -47,7 +48,7 @@ func slipInCommand(r *settings.Rule) slip {
 func colonAfterOption(r *settings.Rule, words []string) slip {
 	for _, word := range words[1:] {
 		option, operand, _ := strings.Cut(word, ":")
-		if among("rm chmod chown git", words[0]) && isOption(option) && !strings.ContainsAny(option, "=L") && operand != "" && operand != "*" {
+		if ascii.Listed("rm chmod chown git", words[0]) && isOption(option) && !strings.ContainsAny(option, "=L") && operand != "" && operand != "*" {
 			return slipped("colon", rule.Format(r.Tool, strings.Replace(r.Content, word, option+" "+operand, 1)))
 		}
 	}
@@ -56,7 +57,7 @@ func colonAfterOption(r *settings.Rule, words []string) slip {
 
 // verbOf returns the word that says what a command does: its subcommand, or else its program.
 func verbOf(words []string) string {
-	if len(words) > 1 && among(hasSubcommands, words[0]) {
+	if len(words) > 1 && ascii.Listed(hasSubcommands, words[0]) {
 		return words[1]
 	}
 	return words[0]
@@ -76,6 +77,6 @@ func isRegex(head string, words []string) bool {
 	last := words[len(words)-1]
 	return head[0] == '^' || strings.HasPrefix(head, ".*") || strings.Contains(head, `\s+`) ||
 		strings.HasSuffix(verbOf(words), ".*") || last[0] == '-' && strings.HasSuffix(last, ".*") && !strings.Contains(last, "=") ||
-		len(words) > 2 && last == ".*" && among(hasSubcommands, words[0]) && words[1] != "add" ||
+		len(words) > 2 && last == ".*" && ascii.Listed(hasSubcommands, words[0]) && words[1] != "add" ||
 		strings.HasPrefix(verbOf(words), "(") && len(expand(verbOf(words), "(|)")) > 1
 }

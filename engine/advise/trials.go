@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"permplay/engine"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/disk"
 	"permplay/engine/rule"
-	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/survey/catalogue"
 	"permplay/engine/tool"
@@ -57,7 +57,7 @@ func namedHarm(p *engine.Policy, r *settings.Rule) (harm catalogue.Effect) {
 	}
 	words := strings.Fields(strings.ReplaceAll(r.Content, "; ", " ; "))
 	for start := 0; start < len(words); {
-		end := start + slices.IndexFunc(append(words[start:len(words):len(words)], ";"), func(word string) bool { return among("; | && ||", word) })
+		end := start + slices.IndexFunc(append(words[start:len(words):len(words)], ";"), func(word string) bool { return ascii.Listed("; | && ||", word) })
 		for _, l := range layersOf(tool.Named(r.Tool).Family, words[start:end]) {
 			harm = cmp.Or(harm, l.harm(p))
 		}
@@ -103,9 +103,3 @@ func isFar(p *engine.Policy, arg string) bool {
 	}
 	return !disk.Within(p.Disk.Cwd, p.Disk.Abs(arg)) && !strings.HasPrefix(arg, "/tmp/") && !strings.HasPrefix(arg, "/dev/null")
 }
-
-// Live returns the rules that take part in decisions.
-func Live(p *engine.Policy) []*settings.Rule { return live(p) }
-
-// Strictness orders decisions, from Allow up to Deny.
-func Strictness(d scenario.Decision) int { return strictness(d) }
