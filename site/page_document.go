@@ -54,6 +54,21 @@ func (e *edition) documentPage(source *library.Page) (page, error) {
 	return p, err
 }
 
+// progress marks what the reader has done, in the folders that keep count. Their index pages also get
+// a meter, and the way to make a tour or a puzzle.
+func (e *edition) progress(source *library.Page) (part, error) {
+	made, counted := map[string]string{"start/": "tour", "puzzles/": "puzzle"}[source.Folder()]
+	if !counted {
+		return part{}, nil
+	}
+	var listed []*library.Page
+	if source.IsIndex() {
+		listed = e.site.library.Within(source.Folder())
+	}
+	html, err := e.render("progress.html", source.Path(), map[string]any{"Pages": listed, "Made": made})
+	return part{HTML: html, Scripts: []string{"progress.js"}, Styles: []string{"progress.css"}}, err
+}
+
 // resolve makes an address that starts at the site's root relative, within the language.
 func (e *edition) resolve(from, address string) string {
 	if path, internal := strings.CutPrefix(address, "/"); internal {
