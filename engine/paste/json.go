@@ -13,7 +13,7 @@ import (
 
 // opening returns a text from its first character that is neither blank nor in a comment line.
 func opening(text string) string {
-	for text = strings.TrimLeft(text, "\ufeff \t\r\n"); strings.HasPrefix(text, "//"); text = strings.TrimSpace(text) {
+	for text = strings.TrimLeft(text, " \t\r\n"); strings.HasPrefix(text, "//"); text = strings.TrimSpace(text) {
 		_, text, _ = strings.Cut(text, "\n")
 	}
 	return text

@@ -85,12 +85,13 @@ func Read(text string) (readings []Reading) {
 	if text = unfenced(text); strings.TrimSpace(text) == "" {
 		return nil
 	}
+	unmarked := strings.TrimPrefix(text, "\ufeff")
 	for _, reader := range readers {
-		if r := (Reading{Kind: reader.kind, Text: text, Shown: &scenario.Scenario{}}); reader.read(&r, text) {
+		if r := (Reading{Kind: reader.kind, Text: text, Shown: &scenario.Scenario{}}); reader.read(&r, unmarked) {
 			readings = append(readings, r)
 		}
 	}
-	readings = append(readings, asCalls(text)...)
+	readings = append(readings, asCalls(unmarked)...)
 	for i := range readings {
 		readings[i].findFolders()
 	}

@@ -82,6 +82,9 @@ func TestWhatATextIsTakenFor(t *testing.T) {
 		{"{ make; echo a:b; }", "command Bash<{ make; echo a:b; }>"},
 		{"[ -f a ] && make", "command Bash<[ -f a ] && make>"},
 		{"cd a\nmake", "command Bash<cd a\nmake>"},
+		{"\ufeffBash command\r\n\r\n   make", "prompt Bash<make>"},
+		{"\ufeff#!/bin/sh\r\nexit 2", "script"},
+		{"\ufeffmake", "command Bash<make>"},
 		{"Bash(npm run test:*)", "fragment"},
 		{"Bash(git add *)\r\nWebSearch\r\n", "fragment"},
 		{"Bash(rm dist/*)", "command Bash<rm dist/*>"},
@@ -116,13 +119,14 @@ func TestWhatATextShowsOfItsSession(t *testing.T) {
 func TestCallsFromWindowsAreJudgedThere(t *testing.T) {
 	const offer = "   2. Yes, and don't ask again for make commands in "
 	for text, want := range map[string][2]string{
-		ruled("Read file", "~", `Read(C:\Users\ana\other\a.txt)`, "~"):             {`C:\Users\ana`, `C:\Users\ana\project`},
-		ruled("Read file", "~", `Read(D:/a.txt)`, "~"):                             {`C:\Users\dev`, `C:\Users\dev\project`},
-		ruled("Edit file", `src\a.ts`, "~"):                                        {`C:\Users\dev`, `C:\Users\dev\project`},
-		ruled("Bash command", "~", "make", "~") + offer + "C:\\Users\\Ana Lee\r\n": {`C:\Users\Ana Lee`, `C:\Users\Ana Lee`},
-		`PS C:\Users\Ana Lee\shop> dir`:                                            {`C:\Users\Ana Lee`, `C:\Users\Ana Lee\shop`},
-		"cat /c/Users/ana/.ssh/id_rsa":                                             {`C:\Users\ana`, `C:\Users\ana\project`},
-		`printf 'a\n' > /Users/ana/a`:                                              {},
+		ruled("Read file", "~", `Read(C:\Users\ana\notes\a.txt)`, "~"):                       {`C:\Users\ana`, `C:\Users\ana\project`},
+		ruled("Read file", "~", `Read(D:/a.txt)`, "~"):                                       {`C:\Users\dev`, `C:\Users\dev\project`},
+		ruled("Edit file", `src\a.ts`, "~"):                                                  {`C:\Users\dev`, `C:\Users\dev\project`},
+		ruled("Bash command", "~", "make", "~") + offer + "C:\\Users\\Ana Lee\r\n":           {`C:\Users\Ana Lee`, `C:\Users\Ana Lee`},
+		`PS C:\Users\Ana Lee\shop> dir`:                                                      {`C:\Users\Ana Lee`, `C:\Users\Ana Lee\shop`},
+		"\ufeff" + `{"subtype":"init","cwd":"D:\\a"}` + "\r\n" + `{"permission_denials":[]}`: {`C:\Users\dev`, `D:\a`},
+		"cat /c/Users/ana/.ssh/id_rsa":                                                       {`C:\Users\ana`, `C:\Users\ana\project`},
+		`printf 'a\n' > /Users/ana/a`:                                                        {},
 	} {
 		if got := Read(text)[0].Shown; [2]string{got.Home, got.Cwd} != want {
 			t.Errorf("%s\ngot %s", text, got.JSON().Compact())

@@ -16,15 +16,19 @@ import (
 // findFolders takes the home from a working folder that lies in one. Calls from Windows get folders there even if
 // they show none: elsewhere `C:\a` would pass for a file in the project.
 func (r *Reading) findFolders() {
-	switch s := r.Shown; {
-	case s.Cwd != "":
+	s := r.Shown
+	if s.Cwd != "" {
 		s.Home = cmp.Or(s.Home, homeIn(scenario.NewCall(tool.Read, s.Cwd+"/")))
-	case disk.HasDrive(homeIn(s.Calls...)) || slices.ContainsFunc(s.Calls, isFromWindows):
-		if s.Home = homeIn(s.Calls...); !disk.HasDrive(s.Home) {
+	}
+	home := cmp.Or(s.Home, homeIn(s.Calls...))
+	if disk.HasDrive(s.Cwd) || s.Cwd == "" && (disk.HasDrive(home) || slices.ContainsFunc(s.Calls, isFromWindows)) {
+		if s.Home = home; !disk.HasDrive(home) {
 			s.Home = engine.Windows.Home
 		}
-		s.Cwd = s.Home + `\project`
-		r.doubt("paste.doubt.windows")
+		if s.Cwd == "" {
+			s.Cwd = s.Home + `\project`
+			r.doubt("paste.doubt.windows")
+		}
 	}
 }
 

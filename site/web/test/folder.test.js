@@ -122,6 +122,18 @@ test("a picked folder's place is asked for, and its transcripts are read on requ
   await page.locator('.history[data-stage="report"]').getByText("go test").first().waitFor({ state: "attached" });
 });
 
+test("a dropped folder of transcripts goes to the history", async (t) => {
+  const page = await play(site, t, mine);
+  const projects = join(onDisk(t, ".claude", user), "projects");
+  for (const folder of [projects, join(projects, "-Users-ana-app")]) {
+    await drop(page, folder);
+    await page.getByText("Read 1 transcript").waitFor();
+    await press(page.locator(".history"), "Close");
+  }
+  await drop(page, onDisk(t, "projects", { "app/data.jsonl": "{}" }));
+  await dialog(page).getByText("Nothing of Claude Code's is in it").waitFor();
+});
+
 test("the home page leads to the chooser, and a folder's role can be corrected", async (t) => {
   const page = await site.open(t, "");
   await page.getByRole("link", { name: "Open a folder" }).click();

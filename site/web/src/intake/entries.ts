@@ -47,6 +47,14 @@ export function fromFiles(files: File[], depth = 0): Folder {
   return { name: part(files[0], depth), entries };
 }
 
+/** Claude Code names a project's folder of transcripts for its path: -Users-ana-app, or C--Users-ana-app. */
+const isRecords = (entry: Entry): boolean => isFolder(entry) && /^([A-Za-z]-)?-/.test(entry.name);
+
+/** True for ~/.claude/projects, and for a folder in it. */
+export async function holdsRecords(folder: Folder): Promise<boolean> {
+  return isRecords(folder) || (folder.name === "projects" && (await folder.entries().catch(() => [])).some(isRecords));
+}
+
 /** The transcripts at or below an entry. One that has been removed meanwhile is passed over. */
 export async function transcriptsIn(entry: Entry): Promise<File[]> {
   if (isFolder(entry)) return (await Promise.all((await entry.entries().catch(() => [])).map(transcriptsIn))).flat();

@@ -1,7 +1,7 @@
 import { closest, find, messageOf } from "../dom";
 import { openFiles } from "../play/opening";
 import type { Playground } from "../play/playground";
-import { type Folder, fromDrop, fromFiles, fromHandle } from "./entries";
+import { type Folder, fromDrop, fromFiles, fromHandle, holdsRecords, transcriptsIn } from "./entries";
 import { openFolder } from "./folder";
 import { closeIntake } from "./frame";
 import { takeOver } from "./handover";
@@ -22,8 +22,13 @@ export function intake(playground: Playground): void {
 
   async function bring(files: File[], folders: Folder[] = []): Promise<void> {
     closeIntake();
-    for (const folder of folders) await openFolder(playground, folder);
-    await openFiles(playground, files, paste);
+    let all = files;
+    for (const folder of folders) {
+      const transcripts = (await holdsRecords(folder)) ? await transcriptsIn(folder) : [];
+      if (!transcripts.length) await openFolder(playground, folder);
+      all = all.concat(transcripts);
+    }
+    await openFiles(playground, all, paste);
   }
 
   /** An input makes the browser itself list the whole folder, so it is for browsers that have no other way. */
