@@ -136,9 +136,10 @@ class Walk {
     );
     const notes = only(scenario.calls).map((call) => authored(textIn(call, "note"), "tour-note"));
     // A suggested note already gives the cause.
+    const noted = notes.map((note) => (note ? note.textContent : "")).join();
     const hideEcho = () => {
       const cause = frame.querySelector(".row-note > p:not(.differs)")?.textContent;
-      frame.classList.toggle("cause-noted", !!cause && notes.some((note) => note && note.textContent.includes(cause)));
+      frame.classList.toggle("cause-noted", !!cause && noted.includes(cause));
     };
     hideEcho();
     bench.on("verdicts", hideEcho);
