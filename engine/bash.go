@@ -29,7 +29,8 @@ func (t *trial) readLine() *bashTrial {
 	if t.class() != tool.Command || !t.hasCommand() {
 		return nil
 	}
-	b := &bashTrial{trial: t, line: t.parse(t.subjectText())}
+	t.bash = bashTrial{trial: t, line: t.parse(t.subjectText())}
+	b := &t.bash
 	b.walk = b.followFolders()
 	b.stance = b.sandboxStance()
 	t.sandboxAnswers = b.stance == SandboxAllows
@@ -62,7 +63,7 @@ func (t *trial) parse(text string) *shell.Line {
 			}
 		}
 	}
-	return t.lines.Parse(text, t.Disk.Home)
+	return t.lines.Borrow(text, t.Disk.Home)
 }
 
 // check judges each part, and then the line as a whole from what they came to.
@@ -81,6 +82,8 @@ func (b *bashTrial) check() {
 	b.allowLine(facts)
 	b.noteSandbox()
 	b.fenceCommands()
+	b.line.Return()
+	*b = bashTrial{}
 }
 
 func (b *bashTrial) checkPart(i int) (facts partFacts) {

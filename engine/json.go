@@ -6,16 +6,21 @@ import (
 	"permplay/engine/span"
 )
 
-// JSON returns the result as batch output has it. With trace, the steps come too.
+// JSON returns the result as batch output has it. With trace, the steps come too. Without, the value
+// may be shared, and must not be changed.
 func (r *Result) JSON(trace bool) *jsontree.Value {
-	out := jsontree.NewObject().SetString("decision", string(r.Decision()))
+	caveats := r.Caveats()
+	if bare := bareJSON[r.Decision()]; bare != nil && !trace && caveats == nil && r.Provisional == "" {
+		return bare
+	}
+	out := decisionJSON(r.Decision())
 	if r.Decision() == scenario.Unknown {
 		out.SetString("reason", string(r.Steps[r.Deciding].Reason))
 	}
 	if r.Provisional != "" {
 		out.SetString("provisional", string(r.Provisional)).Set("dependsOn", jsontree.NewStrings(r.Steps[r.Deciding].Args))
 	}
-	if caveats := r.Caveats(); caveats != nil {
+	if caveats != nil {
 		names := jsontree.NewArray()
 		for _, step := range caveats {
 			names.Add(jsontree.NewString(step.Args[0]))
@@ -34,6 +39,15 @@ func (r *Result) JSON(trace bool) *jsontree.Value {
 	}
 	return out.SetString("mode", string(r.Mode)).Set("steps", steps).
 		Set("deciding", jsontree.NewInt(r.Deciding)).Set("cause", jsontree.NewInt(r.Cause))
+}
+
+func decisionJSON(d scenario.Decision) *jsontree.Value {
+	return jsontree.NewObject().SetString("decision", string(d))
+}
+
+// bareJSON is nearly all of a batch's output.
+var bareJSON = map[scenario.Decision]*jsontree.Value{
+	scenario.Allow: decisionJSON(scenario.Allow), scenario.Ask: decisionJSON(scenario.Ask), scenario.Deny: decisionJSON(scenario.Deny),
 }
 
 func (s *Step) json() *jsontree.Value {

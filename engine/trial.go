@@ -70,6 +70,7 @@ type trial struct {
 	sandboxAnswers bool
 	// heldAllows are the hooks whose allow counts only if the call turns out to change nothing.
 	heldAllows []*hook.Report
+	bash       bashTrial
 }
 
 // add adds a finding about the current part, and returns it for further details.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -34,9 +35,11 @@ func (e *Error) Unwrap() error { return e.Cause }
 // A failure is an *Error.
 func Parse(text string) (*Value, error) {
 	body := strings.TrimPrefix(text, "\ufeff")
-	p := parser{text: text, base: len(text) - len(body)}
-	p.decoder = jsontext.NewDecoder(bytes.NewBufferString(body),
-		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	p, _ := parsers.Get().(*parser)
+	defer p.finish()
+	p.text, p.base = text, len(text)-len(body)
+	p.input.WriteString(body)
+	p.decoder.Reset(&p.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	value, err := p.value(0)
 	if err != nil {
 		return nil, p.locate(err)
@@ -50,11 +53,35 @@ func Parse(text string) (*Value, error) {
 type parser struct {
 	text    string
 	base    int
-	decoder *jsontext.Decoder
-	// Values come from a block, and open containers share two stacks, to save allocations.
-	block   []Value
-	items   []*Value
-	members []Member
+	input   bytes.Buffer
+	decoder jsontext.Decoder
+	// Values and members come from blocks, and open containers share two stacks, to save allocations.
+	block       []Value
+	memberBlock []Member
+	items       []*Value
+	members     []Member
+	unquoted    []byte
+}
+
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+// finish hands on the parser's buffers. The blocks belong to the tree.
+func (p *parser) finish() {
+	clear(p.items[:cap(p.items)])
+	clear(p.members[:cap(p.members)])
+	p.text, p.block, p.memberBlock, p.items, p.members = "", nil, nil, p.items[:0], p.members[:0]
+	p.input.Reset()
+	parsers.Put(p)
+}
+
+// cut takes count elements from a block, which it renews as needed, in a size that suits the rest of the text.
+func cut[T any](block *[]T, count, rest int) []T {
+	if len(*block) < count {
+		*block = make([]T, count+min(rest/32, 63))
+	}
+	piece := (*block)[:count:count]
+	*block = (*block)[count:]
+	return piece
 }
 
 func (p *parser) offset() int { return p.base + int(p.decoder.InputOffset()) }
@@ -76,11 +103,7 @@ func errorAt(text string, offset int, cause error) *Error {
 }
 
 func (p *parser) value(depth int) (*Value, error) {
-	if len(p.block) == 0 {
-		p.block = make([]Value, min(2+len(p.text)/24, 128))
-	}
-	v := &p.block[0]
-	p.block = p.block[1:]
+	v := &cut(&p.block, 1, len(p.text)-p.offset())[0]
 	if next := p.decoder.PeekKind(); next == '{' || next == '[' {
 		return v, p.container(v, next, depth)
 	}
@@ -98,8 +121,8 @@ func (p *parser) scalar(v *Value) error {
 	case '"':
 		v.kind, v.Text = String, v.Text[1:len(raw)-1]
 		if strings.IndexByte(v.Text, '\\') >= 0 {
-			plain, _ := jsontext.AppendUnquote(nil, raw) // a lone surrogate becomes U+FFFD
-			v.Text = string(plain)
+			p.unquoted, _ = jsontext.AppendUnquote(p.unquoted[:0], raw) // a lone surrogate becomes U+FFFD
+			v.Text = string(p.unquoted)
 		}
 	case 't', 'f':
 		v.kind = Boolean
@@ -138,7 +161,8 @@ func (p *parser) container(v *Value, open jsontext.Kind, depth int) error {
 		}
 	}
 	if open == '{' {
-		v.kind, v.members = Object, append(v.members, p.members[firstMember:]...)
+		v.kind, v.members = Object, cut(&p.memberBlock, len(p.members)-firstMember, len(p.text)-p.offset())
+		copy(v.members, p.members[firstMember:])
 	} else {
 		v.kind, v.items = Array, append(v.items, p.items[firstItem:]...)
 	}

@@ -5,6 +5,9 @@ import "github.com/go-json-experiment/json/jsontext"
 // Compact prints the value on one line. A nil value prints as null.
 func (v *Value) Compact() string { return string(v.print(nil, "")) }
 
+// Append is Compact, onto the end of some bytes.
+func (v *Value) Append(out []byte) []byte { return v.print(out, "") }
+
 // Indented prints the value as JSON.stringify does with two spaces.
 func (v *Value) Indented() string { return string(v.print(nil, "\n")) }
 

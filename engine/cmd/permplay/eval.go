@@ -14,36 +14,38 @@ import (
 	"permplay/engine/scenario"
 )
 
+// question is one line of a batch, and where its answer goes.
+type question struct {
+	line   string
+	number int
+	answer chan []byte
+}
+
 // eval answers one scenario a line, on every core and in order.
 func eval(in io.Reader, out io.Writer, trace bool) error {
-	answers := make(chan chan string, 4*runtime.GOMAXPROCS(0))
+	ahead := 4 * runtime.GOMAXPROCS(0)
+	questions, answers := make(chan question, ahead), make(chan chan []byte, ahead)
 	var hooks hookrun.Host
 	defer hooks.Close()
-	// Workers that last keep the stacks that they have grown.
-	jobs := make(chan func(), cap(answers))
 	for range runtime.GOMAXPROCS(0) {
-		go func() {
-			for job := range jobs {
-				job()
-			}
-		}()
+		go (&evaluator{hooks: &hooks, trace: trace}).work(questions)
 	}
 	var readErr error
 	go func() {
 		defer close(answers)
-		defer close(jobs)
+		defer close(questions)
 		lines := bufio.NewReaderSize(in, 1<<16)
 		for number := 1; readErr == nil; number++ {
 			var line string
 			if line, readErr = lines.ReadString('\n'); strings.TrimSpace(line) != "" {
-				answer := make(chan string, 1)
-				answers <- answer
-				jobs <- func() { answer <- evalLine(&hooks, line, number, trace).Compact() + "\n" }
+				q := question{line, number, make(chan []byte, 1)}
+				answers <- q.answer
+				questions <- q
 			}
 		}
 	}()
 	for answer := range answers {
-		if _, err := io.WriteString(out, <-answer); err != nil {
+		if _, err := out.Write(<-answer); err != nil {
 			return err
 		}
 	}
@@ -53,19 +55,34 @@ func eval(in io.Reader, out io.Writer, trace bool) error {
 	return readErr
 }
 
-func evalLine(hooks *hookrun.Host, line string, number int, trace bool) *jsontree.Value {
-	s, err := scenario.Parse(strings.TrimRight(line, "\r\n"))
+// evaluator is the work of one core.
+type evaluator struct {
+	hooks *hookrun.Host
+	trace bool
+	// policy is the last scenario's, with which the next often shares its settings or its commands.
+	policy *engine.Policy
+}
+
+func (e *evaluator) work(questions <-chan question) {
+	for q := range questions {
+		q.answer <- append(e.answer(q).Append(make([]byte, 0, len(q.line)/4)), '\n')
+	}
+}
+
+func (e *evaluator) answer(q question) *jsontree.Value {
+	s, err := scenario.Parse(strings.TrimRight(q.line, "\r\n"))
 	if failure, located := errors.AsType[*jsontree.Error](err); located {
 		err = fmt.Errorf("column %d: %w", failure.Column, failure.Cause)
 	}
 	if err != nil {
-		return jsontree.NewObject().SetString("error", fmt.Sprintf("line %d: %v", number, err))
+		return jsontree.NewObject().SetString("error", fmt.Sprintf("line %d: %v", q.number, err))
 	}
-	calls := jsontree.NewArray()
-	for result := range hooks.Each(engine.Load(s), s.Calls) {
-		calls.Add(result.JSON(trace))
+	e.policy = e.policy.With(s)
+	calls := make([]*jsontree.Value, 0, len(s.Calls))
+	for result := range e.hooks.Each(e.policy, s.Calls) {
+		calls = append(calls, result.JSON(e.trace))
 	}
-	answer := jsontree.NewObject().Set("calls", calls)
+	answer := jsontree.NewObject().Set("calls", jsontree.NewArray(calls...))
 	if unknown := s.UnknownKeys(); len(unknown) > 0 {
 		answer.Set("unknownKeys", jsontree.NewStrings(unknown))
 	}

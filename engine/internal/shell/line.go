@@ -113,6 +113,7 @@ type Line struct {
 	HereCat span.Span
 	// notPlain marks the first keyword or assignment, which the plain grammar lacks.
 	notPlain span.Span
+	loan     *loan
 }
 
 func (l *Line) block(level Level, code string, at span.Span, name string) {

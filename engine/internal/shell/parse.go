@@ -17,34 +17,42 @@ const MaxLength = 10_000
 // Parse analyses a line. home is the value of $HOME.
 func Parse(text, home string) *Line {
 	line := &Line{Text: text, Home: home}
+	line.read(nil)
+	return line
+}
+
+// read fills a line in from its text. The words are cut from room while that lasts.
+func (l *Line) read(room []Word) {
+	text := l.Text
 	whole := span.Span{End: len(text)}
 	if len(text) > MaxLength && utf16Length(text) > MaxLength {
-		line.block(Opaque, "shell.tooLong", whole, "")
-		line.splitRoughly()
-		return line
+		l.block(Opaque, "shell.tooLong", whole, "")
+		l.splitRoughly()
+		return
 	}
-	line.screen()
-	w := walker{Line: line, source: text}
+	l.screen()
+	w, _ := walkers.Get().(*walker)
+	defer walkers.Put(w)
+	*w = walker{Line: l, source: text, parser: w.parser, room: room}
 	file, err := w.parseTolerantly()
 	if err != nil {
-		line.Obstacles = line.Obstacles[:0]
-		line.block(Opaque, "shell.syntaxError", errorSpan(err, text), "")
-		line.splitRoughly()
-		line.Garbled = opensSubstitution(err, text)
-		return line
+		l.Obstacles = l.Obstacles[:0]
+		l.block(Opaque, "shell.syntaxError", errorSpan(err, text), "")
+		l.splitRoughly()
+		l.Garbled = opensSubstitution(err, text)
+		return
 	}
 	w.list(file.Stmts)
 	w.markUnseen()
 	if w.tooDeep {
-		line.Commands, line.Obstacles = nil, nil
-		line.block(Opaque, "shell.tooDeep", whole, "")
-		line.splitRoughly()
-		return line
+		l.Commands, l.Obstacles = nil, nil
+		l.block(Opaque, "shell.tooDeep", whole, "")
+		l.splitRoughly()
+		return
 	}
-	for i := range line.Commands {
-		line.inspect(&line.Commands[i])
+	for i := range l.Commands {
+		l.inspect(&l.Commands[i])
 	}
-	return line
 }
 
 func utf16Length(text string) int {
@@ -58,11 +66,11 @@ func utf16Length(text string) int {
 // parseTolerantly closes what Claude Code's parser lets stay open at the end of a line: a single
 // quote, a here-document, and then an if, for or while. The error is that of the line as typed.
 func (w *walker) parseTolerantly() (*syntax.File, error) {
-	file, typedErr := parse(w.source)
+	file, typedErr := w.parse()
 	err := typedErr
 	if closer := missingCloser(err); closer != "" {
 		w.source += closer
-		file, err = parse(w.source)
+		file, err = w.parse()
 	}
 	if failure, failed := errors.AsType[syntax.ParseError](err); failed && opensBlock(failure.Text) {
 		w.unfinished = true
@@ -92,12 +100,11 @@ func opensBlock(message string) bool {
 	return containsAny(message, "`if", "`elif", "`while", "`until", "`for` statement")
 }
 
-var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+var walkers = sync.Pool{New: func() any { return &walker{parser: syntax.NewParser()} }}
 
-func parse(text string) (*syntax.File, error) {
-	parser, _ := parsers.Get().(*syntax.Parser)
-	defer parsers.Put(parser)
-	return parser.Parse(ShallowReader(text), "")
+func (w *walker) parse() (*syntax.File, error) {
+	w.reader = shallowReader{text: w.source}
+	return w.parser.Parse(&w.reader, "")
 }
 
 func errorSpan(err error, text string) span.Span {

@@ -106,15 +106,18 @@ func (l *Line) inspectProgram(words []Word, fed bool) {
 
 // hidesComment reports whether a later line of the value starts with `#`.
 func hidesComment(value string) bool {
-	for {
-		_, rest, more := strings.Cut(value, "\n")
-		if value = strings.TrimLeft(rest, " \t"); !more || strings.HasPrefix(value, "#") {
-			return more
+	for end := strings.IndexByte(value, '\n'); end >= 0; end = strings.IndexByte(value, '\n') {
+		if value = strings.TrimLeft(value[end+1:], " \t"); strings.HasPrefix(value, "#") {
+			return true
 		}
 	}
+	return false
 }
 
 func readsEnviron(value string) bool {
+	if len(value) < len("/proc//environ") {
+		return false
+	}
 	_, rest, _ := strings.Cut(value, "/proc/")
 	return strings.Contains(rest, "/environ")
 }

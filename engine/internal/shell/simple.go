@@ -47,8 +47,17 @@ func (w *walker) runsOn(redirection span.Span) bool {
 	return strings.HasPrefix(strings.TrimLeft(rest, " \t"), "#") || strings.HasPrefix(rest, ">") && ascii.IsDigit(w.Text[redirection.End-1])
 }
 
+func (w *walker) newWords(count int) []Word {
+	if count > len(w.room) {
+		return make([]Word, count)
+	}
+	words := w.room[:count:count]
+	w.room = w.room[count:]
+	return words
+}
+
 func (w *walker) call(s *syntax.Stmt, call *syntax.CallExpr) {
-	c := Command{Span: w.span(call), Words: make([]Word, len(call.Args))}
+	c := Command{Span: w.span(call), Words: w.newWords(len(call.Args))}
 	for _, assign := range call.Assigns {
 		c.Assigns = append(c.Assigns, w.assignment(assign, c.Assigns, len(call.Args) == 0))
 	}

@@ -15,6 +15,10 @@ const maxDepth = 60
 // walker gathers a Line from a syntax tree.
 type walker struct {
 	*Line
+	parser *syntax.Parser
+	reader shallowReader
+	// room is memory for words, which may be used up.
+	room []Word
 	// source is Text, and the closer that a tolerant parse added.
 	source    string
 	variables map[string]variable
