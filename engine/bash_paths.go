@@ -12,6 +12,9 @@ import (
 func (b *bashTrial) checkPaths(c *shell.Command) partFacts {
 	files := c.Files()
 	var facts partFacts
+	if files.Program == "" && len(c.Redirects) == 0 {
+		return facts
+	}
 	from := b.walk.folder
 	if files.Program == "cd" {
 		from = b.Disk.Cwd

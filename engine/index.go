@@ -164,6 +164,9 @@ type match struct {
 // matching gathers every rule that matches any of the readings, not only the first, so that an
 // explanation can show the ones that lost.
 func (x *commandRules) matching(matches []match, readings []shell.Reading, test func(*rule.Rule, rule.Command) bool) []match {
+	if !x.hasCommandRules() {
+		return matches
+	}
 	for _, reading := range readings {
 		for _, group := range [...]*sievedRules{x.byProgram[rule.FirstWord(reading.Text)], &x.anyProgram} {
 			if group == nil || group.rules == nil {

@@ -18,14 +18,23 @@ const (
 	gramLength = 4
 )
 
+// firstNumbers spares the many small sieves a list each.
+var firstNumbers = func() (numbers [fewRules]int) {
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}()
+
 // add takes in the next rule. Rules are numbered from 0.
 func (s *sieve) add(clue func() string) {
 	number := s.count
 	s.count++
-	var gram string
-	if number >= fewRules {
-		gram = s.rarestGram(clue())
+	if number < fewRules {
+		s.always = firstNumbers[:s.count:s.count]
+		return
 	}
+	gram := s.rarestGram(clue())
 	if gram == "" {
 		s.always = append(s.always, number)
 		return

@@ -50,7 +50,7 @@ var (
 func Protected(path string) string {
 	path = strings.Map(fold, path)
 	for _, file := range protectedFiles {
-		if folder, found := strings.CutSuffix(path, file); found && strings.HasSuffix(folder, "/") {
+		if slash := len(path) - len(file) - 1; slash >= 0 && path[slash] == '/' && path[slash+1:] == file {
 			return file
 		}
 	}

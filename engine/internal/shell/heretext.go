@@ -47,7 +47,6 @@ type hereArgument struct {
 }
 
 func (w *walker) findHereArgument(word *syntax.Word) (hereArgument, bool) {
-	whole := w.span(word)
 	for _, part := range word.Parts {
 		quoted, isQuoted := part.(*syntax.DblQuoted)
 		for i := 0; isQuoted && i < len(quoted.Parts); i++ {
@@ -56,7 +55,7 @@ func (w *walker) findHereArgument(word *syntax.Word) (hereArgument, bool) {
 				continue
 			}
 			if body, found := hereBody(substitution); found {
-				at, quotes := w.span(substitution), w.span(quoted)
+				whole, at, quotes := w.span(word), w.span(substitution), w.span(quoted)
 				before := w.Text[whole.Start:quotes.Start] + w.Text[quotes.Start+1:at.Start]
 				return hereArgument{body, before, strings.TrimPrefix(w.Text[at.End:whole.End], `"`), i > 0}, true
 			}

@@ -58,6 +58,10 @@ func (l *Line) inspect(c *Command) {
 	if len(words) == 0 {
 		return
 	}
+	if c.bare {
+		l.inspectProgram(words, false)
+		return
+	}
 	named := words
 	if strings.Contains(words[0].Value, "/") { // a wrapper's options are checked wherever it lives
 		named = slices.Clone(words)

@@ -183,7 +183,9 @@ func (l *Line) joined(withoutAssigns bool) string {
 	for i := range l.Commands {
 		c := &l.Commands[i]
 		if i > 0 {
-			joined.WriteString(" " + c.Operator + " ")
+			joined.WriteByte(' ')
+			joined.WriteString(c.Operator)
+			joined.WriteByte(' ')
 		}
 		if i == 0 && withoutAssigns && len(c.Words) > 0 {
 			joined.WriteString(l.Text[c.Words[0].Span.Start:c.Span.End])
@@ -200,7 +202,10 @@ func (l *Line) joined(withoutAssigns bool) string {
 // WildcardReadings returns the texts in which a wildcard may reach across parts: the line, and each block
 // of one that cannot be analysed.
 func (l *Line) WildcardReadings() []Reading {
-	readings := []Reading{{Text: l.joined(false)}, {Text: l.joined(true)}}
+	readings := []Reading{{Text: l.joined(false)}}
+	if len(l.Commands) > 0 && len(l.Commands[0].Words) > 0 && l.Commands[0].Span.Start < l.Commands[0].Words[0].Span.Start {
+		readings = append(readings, Reading{Text: l.joined(true)})
+	}
 	for i := 0; l.Level >= Grouped && i < len(l.Blocks); i++ {
 		readings = append(readings, Reading{Text: l.Blocks[i].In(l.Text)})
 	}

@@ -14,9 +14,10 @@ import (
 func (w *walker) overlook(at span.Span) { w.overlooked = append(w.overlooked, at) }
 
 func (w *walker) markUnseen() {
-	for _, c := range w.Commands {
+	for i := 0; w.Level >= Grouped && i < len(w.Commands); i++ {
+		c := &w.Commands[i]
 		inBlock := func(block span.Span) bool { return block.Start <= c.Span.Start && c.Span.End <= block.End }
-		if w.Level >= Grouped && len(c.Words) > 0 && ascii.Listed("[ [[", c.Words[0].Value) && slices.ContainsFunc(w.Blocks, inBlock) {
+		if len(c.Words) > 0 && ascii.Listed("[ [[", c.Words[0].Value) && slices.ContainsFunc(w.Blocks, inBlock) {
 			w.overlook(c.Words[0].Span)
 		}
 	}
@@ -41,7 +42,7 @@ func (w *walker) overlookBackticks(word *syntax.Word) {
 // overlookInProgram covers what hides in a command's first word, which a line continuation cuts in two.
 func (w *walker) overlookInProgram(program *syntax.Word) {
 	w.overlookBackticks(program)
-	if at := w.span(program); program.Lit() != "" && strings.Contains(strings.TrimSuffix(at.In(w.Text), "\\\n"), "\\\n") {
+	if at := w.span(program); strings.Contains(strings.TrimSuffix(at.In(w.Text), "\\\n"), "\\\n") && program.Lit() != "" {
 		w.overlook(at)
 	}
 }

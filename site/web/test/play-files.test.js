@@ -145,3 +145,13 @@ test("a fragment, a missing comma and single quotes get a repair", async (t) => 
     await page.locator("[data-decision=deny]").waitFor();
   }
 });
+
+test("a settings file takes the place of the opening example's, whose deny rules are not the reader's", async (t) => {
+  const page = await play(site, t);
+  await openFile(page, "settings.local.json", rules({ allow: ["Bash(cat *)"] }));
+  await editor(page, "local").waitFor();
+  assert.equal(await page.locator(".pane").count(), 1);
+  assert(!(await verdicts(page)).includes("deny"));
+  await press(page, "Undo");
+  assert((await verdicts(page)).includes("deny"));
+});

@@ -7,6 +7,7 @@ import { engine } from "../engine";
 import { openHistory } from "../history/open";
 import { decoded, isSpeltBy } from "../intake/bytes";
 import { isTranscript } from "../intake/entries";
+import { isUntouched, ownScenario, place } from "../intake/placing";
 import { fillEmptyList } from "../learn/suggested";
 import { say, t } from "../messages";
 import { type Playground, readScenario } from "./playground";
@@ -74,6 +75,10 @@ export async function openScript(bench: Workbench, text: string): Promise<void> 
 }
 
 function put(bench: Workbench, name: string, text: string, title: string): void {
+  if (isScope(name) && isUntouched(bench)) {
+    place(bench, { ...ownScenario(bench), settings: { [name]: text } }, t("paste.placed", t(`scope.${name}.file`)));
+    return;
+  }
   const replaced = textOf(bench.scenario, name) ? t("open.replaced", title) : "";
   bench.undoable(replaced, () => bench.setFile(name, text));
   if (!bench.panes.editor(name)) bench.panes.open(name);
