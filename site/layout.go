@@ -28,21 +28,25 @@ func (e *edition) layOut(p page) (template.HTML, error) {
 	for _, script := range p.Scripts {
 		chunks = append(chunks, e.site.assets.Imports(script)...)
 	}
+	// The first script's chunks are asked for ahead of the others, which are far larger.
+	firstChunks := e.site.assets.Imports(p.First)
+	chunks = slices.DeleteFunc(chunks, func(chunk string) bool { return slices.Contains(firstChunks, chunk) })
 	return e.render("layout.html", p.Path, map[string]any{
-		"Page":       p,
-		"Edition":    e,
-		"Translated": e.Code != content.English,
-		"Policy":     e.site.policy(),
-		"SiteURL":    e.site.url,
-		"Root":       e.siteRoot(p.Path),
-		"Release":    e.site.release(),
-		"Search":     e.searchAsset(),
-		"Chunks":     slices.Compact(slices.Sorted(slices.Values(chunks))),
-		"Guides":     guides,
-		"Notices":    release.NoticesFile,
-		"Menu":       e.menu(p.Path),
-		"Languages":  e.translations(e.siteRoot(p.Path), p.Path),
-		"Alternates": e.translations(cmp.Or(e.site.url, e.siteRoot(p.Path)), p.Path),
+		"Page":        p,
+		"Edition":     e,
+		"Translated":  e.Code != content.English,
+		"Policy":      e.site.policy(),
+		"SiteURL":     e.site.url,
+		"Root":        e.siteRoot(p.Path),
+		"Release":     e.site.release(),
+		"Search":      e.searchAsset(),
+		"Chunks":      slices.Compact(slices.Sorted(slices.Values(chunks))),
+		"FirstChunks": firstChunks,
+		"Guides":      guides,
+		"Notices":     release.NoticesFile,
+		"Menu":        e.menu(p.Path),
+		"Languages":   e.translations(e.siteRoot(p.Path), p.Path),
+		"Alternates":  e.translations(cmp.Or(e.site.url, e.siteRoot(p.Path)), p.Path),
 	})
 }
 

@@ -82,7 +82,7 @@ class Adviser {
     const bench = this.#bench;
     const [{ report }, turn] = [bench, ++this.#turn];
     this.#waitingSince = 0;
-    this.#bar.hidden = this.#silent;
+    this.#bar.hidden = find(bench.root, ".call-advice").hidden = this.#silent;
     this.#managed.hidden = bench.scenario.settings.managed === undefined;
     if (this.#silent) {
       this.#open("");

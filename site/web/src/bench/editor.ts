@@ -157,15 +157,10 @@ export class Editor {
   }
 
   #reveal(position: number): void {
-    this.view.requestMeasure({
-      key: this,
-      read: (view) => {
-        const { scrollTop, clientHeight } = view.scrollDOM;
-        const { top, bottom } = view.lineBlockAt(Math.min(position, view.state.doc.length));
-        return top < scrollTop || bottom + 16 > scrollTop + clientHeight ? top - clientHeight / 2 : undefined;
-      },
-      write: (top, { scrollDOM }) => top === undefined || scrollDOM.scrollTo({ top }),
-    });
+    const { scrollDOM } = this.view;
+    const { top, bottom } = this.view.lineBlockAt(position);
+    const hidden = top < scrollDOM.scrollTop || bottom + 16 > scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (hidden) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
   }
 
   /** Selects a span, or all the text, and takes the focus. */

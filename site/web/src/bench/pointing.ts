@@ -1,4 +1,4 @@
-import { all, closest, find, h } from "../dom";
+import { all, closest, find } from "../dom";
 import type { Panes } from "./panes";
 import type { Span } from "./types";
 
@@ -15,7 +15,6 @@ export class Pointing {
   readonly #panes: Panes;
   readonly #explanation: HTMLElement;
   #target: HTMLElement | null = null;
-  #expected = "";
 
   constructor(root: HTMLElement, panes: Panes) {
     this.#panes = panes;
@@ -29,20 +28,6 @@ export class Pointing {
     root.addEventListener("pointerleave", () => this.point(null, false));
   }
 
-  /** Lights the rule that causes the verdict in an explanation that is about to be shown. */
-  expect(html: string): void {
-    if (html === this.#expected) return;
-    this.#expected = html;
-    this.#light(h("template", { innerHTML: html }).content.querySelector("li.causing"), false);
-  }
-
-  #light(step: HTMLElement | null, reveal: boolean): void {
-    const { in: scope, span } = step?.dataset ?? {};
-    for (const [name, editor] of this.#panes.editors) {
-      editor.light(name === scope ? readSpan(span) : undefined, reveal && !editor.view.hasFocus);
-    }
-  }
-
   /** Without a target, the light rests on the current step, or else on the rule that causes the verdict. */
   point(target: HTMLElement | null, reveal: boolean): void {
     this.#target = target;
@@ -51,7 +36,10 @@ export class Pointing {
       ? within.querySelector<HTMLElement>(`li[data-step="${target.dataset.step}"]`)
       : null;
     const pointed = step ?? target ?? within.querySelector<HTMLElement>("li.current");
-    this.#light(pointed ?? within.querySelector("li.causing"), reveal);
+    const { in: scope, span } = (pointed ?? within.querySelector<HTMLElement>("li.causing"))?.dataset ?? {};
+    for (const [name, editor] of this.#panes.editors) {
+      editor.light(name === scope ? readSpan(span) : undefined, reveal && !editor.view.hasFocus);
+    }
     const range = readSpan(pointed?.dataset.range);
     for (const piece of all(within, "[data-at]")) {
       const at = Number(piece.dataset.at);

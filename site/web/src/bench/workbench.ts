@@ -241,12 +241,11 @@ export class Workbench implements Bench {
     dropRecorded();
     this.root.classList.remove("stale", "stale-why");
     this.alert("engine");
-    // An editor that redraws its cursor's line has the page laid out at once. Before the slots change, that is cheap.
     this.panes.paint(report);
-    this.pointing.expect(report.slots.get("why") ?? "");
     const explained = paintSlots(this.root, report.slots).has("why");
     if (explained) this.#player.reset();
-    this.pointing.point(null, explained);
+    // Lighting a rule has the page laid out, which may as well wait for the frame.
+    requestAnimationFrame(() => this.#shown === this.#state && this.pointing.point(null, explained));
   }
 
   #fail(error: unknown): void {

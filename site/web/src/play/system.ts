@@ -49,8 +49,10 @@ export function system(bench: Workbench): void {
 
   function show(): void {
     const { home, cwd } = folders();
-    if ([home, cwd].some((folder) => /^[a-z]:[/\\]/i.test(folder))) menu.value = "Windows";
-    else menu.value = home.startsWith("/Users/") ? "macOS" : "Linux";
+    const hasDrive = [home, cwd].some((folder) => /^[a-z]:[/\\]/i.test(folder));
+    const name = hasDrive ? "Windows" : home.startsWith("/Users/") ? "macOS" : "Linux";
+    // Setting a menu, even to what it shows, has the browser's autofill read every field of the page.
+    if (menu.value !== name) menu.value = name;
     shown = systemOf(menu.selectedOptions[0]);
   }
 
