@@ -9,7 +9,7 @@ usage: ./build.sh [COMMAND]
   (none)                write the site to dist/
   serve [FLAGS]         build, then serve on loopback (-port N, -prefix /sub/path/)
   test                  run every check: lint, Go tests, browser tests
-  bench                 print sizes and timings, natively and in Chromium
+  bench [PART…]         print timings and sizes: eval, keys, link, memory, growth, history, sizes
   lint [PACKAGE…]       run all linters, or only Go's on the packages, or with "web" only Biome and tsc
   browser [NAME…]       build, then run all browser tests, or site/web/test/NAME.test.js
   screenshot            build, then take docs/playground.png again
@@ -26,6 +26,7 @@ settings:
   SITE_URL              where the site will be, for the sitemap, hreflang and the 404 page
   DIST                  the folder to write (dist)
   CHROMIUM              the browser for tests (found on PATH)
+  SEED, BASELINE        for bench: its generated inputs (new each time), and the revision that eval runs beside
   ONLY                  a pattern for the names of the browser tests to run
 TEXT
 }
@@ -131,6 +132,25 @@ browser_tests() {
   node --test --test-concurrency=1 --test-reporter=spec ${ONLY:+"--test-name-pattern=$ONLY"} "${files[@]}"
 }
 
+bench() {
+  case $1 in
+    eval)
+      git archive "${BASELINE:-dc1fd62}" | tar -x -C "$scratch" || fail "Set BASELINE to a revision that this clone has."
+      go -C "$scratch" build -o baseline ./engine/cmd/permplay
+      go run ./engine/reference/cmd/bench -seed "$SEED" .build/permplay "$scratch/baseline"
+      ;;
+    keys | link | memory) node $web/tools/timings.js "$1" ;;
+    growth) node $web/tools/growth.js ;;
+    history)
+      mkdir -p "$scratch/histories"
+      go run ./engine/reference/cmd/histories .build/permplay "$scratch/histories"
+      node $web/tools/history.js "$scratch"/histories/*
+      ;;
+    sizes) browser_tests sizes ;;
+    *) fail "There is no benchmark named $1. See ./build.sh help." ;;
+  esac
+}
+
 command=${1:-build}
 [ $# = 0 ] || shift
 case $command in
@@ -154,14 +174,12 @@ case $command in
     need_chromium
     build
     go build -o .build/permplay ./engine/cmd/permplay
-    go run ./engine/reference/cmd/bench .build/permplay
-    node $web/tools/timings.js
-    node $web/tools/growth.js
-    histories=$(mktemp -d)
-    trap 'rm -r "$histories"' EXIT
-    go run ./engine/reference/cmd/histories .build/permplay "$histories"
-    node $web/tools/history.js "$histories"/*
-    browser_tests sizes
+    export SEED=${SEED:-$(date +%s)}
+    echo "SEED=$SEED"
+    scratch=$(mktemp -d)
+    trap 'rm -r "$scratch"' EXIT
+    [ $# -gt 0 ] || set -- eval keys link memory growth history sizes
+    for part in "$@"; do bench "$part"; done
     ;;
   lint) lint "$@" ;;
   browser)

@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { asset, launch, serve } from "../test/harness.js";
+import { launch, serve } from "../test/harness.js";
 import { editor, fragment, idle, workerOf } from "../test/playground.js";
-import { scenarioOf } from "./workload.js";
+import { drawn, scenarioOf } from "./workload.js";
 
 /** Runs in the worker, before the engine loads. */
 function exposeMemory() {
@@ -53,8 +53,8 @@ async function openPanel(page, name) {
   await page.locator(".advice-panel").waitFor();
 }
 
-async function keystrokes(browser, url, ruleCount, callCount, panel) {
-  const page = await openEditing(browser, url, scenarioOf(ruleCount, callCount));
+async function keystrokes(browser, url, name, scenario, panel) {
+  const page = await openEditing(browser, url, scenario);
   if (panel) await openPanel(page, panel);
   await editor(page, "local").focus();
   await page.evaluate(watchKeys);
@@ -66,7 +66,6 @@ async function keystrokes(browser, url, ruleCount, callCount, panel) {
   await page.locator(idle).waitFor();
   const sorted = (await page.evaluate(() => samples)).slice(warmUp).sort((a, b) => a - b);
   const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1);
-  const name = `${ruleCount} rules x ${callCount} calls${panel ? `, ${panel} open` : ""}`;
   console.log(`keystroke to verdicts, ${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
   await page.close();
 }
@@ -128,47 +127,63 @@ async function slowLine(url) {
   return Object.assign(new URL(url), { port: proxy.address().port }).href;
 }
 
+/** Runs in the page. It notes when a link's own verdicts have been painted, and when the engine's are in the document. */
+function watchOpening() {
+  window.opened = new Promise((resolve) => {
+    let unconfirmed;
+    new MutationObserver(() => {
+      if (document.querySelector(".recorded .verdict"))
+        unconfirmed ??= new Promise((painted) =>
+          requestAnimationFrame(() => setTimeout(() => painted(performance.now()))),
+        );
+      if (!document.querySelector(".bench.awake [data-decision]")) return;
+      const confirmed = performance.now();
+      resolve(Promise.resolve(unconfirmed).then((time) => ({ unconfirmed: time ?? confirmed, confirmed })));
+    }).observe(document, { childList: true, subtree: true, attributeFilter: ["data-decision"] });
+  });
+}
+
 /** The profile is on disk, because a private one keeps no large file in its cache. */
-async function link(url, path) {
-  const address = `${await slowLine(url)}${path}${fragment(scenarioOf(250, 20))}`;
-  const times = { cold: [], cached: [] };
-  // The server compresses a file when it is first asked for, which must not count.
-  await (await fetch(url + asset("engine.wasm"), { headers: { "Accept-Encoding": "br" } })).arrayBuffer();
-  for (let round = 0; round < 5; round++) {
+async function link(url, path, scenario) {
+  const calls = scenario.calls.map((call) => ({ ...call, was: "ask" }));
+  const address = `${await slowLine(url)}${path}${fragment({ ...scenario, version: "0", calls })}`;
+  const [rounds, times] = [7, { cold: [], cached: [] }];
+  // The server compresses a file when it is first asked for, so the first round does not count.
+  for (let round = 0; round <= rounds; round++) {
     const context = await chromium.launchPersistentContext("", {
       executablePath: process.env.CHROMIUM,
       serviceWorkers: "block",
     });
+    await context.addInitScript(watchOpening);
     for (const samples of Object.values(times)) {
       const page = await context.newPage();
+      await sleep(1000); // for the browser's own start, or the last page's end
       await page.goto(address, { waitUntil: "commit" });
-      const shown = await page.waitForFunction(
-        (selector) => document.querySelector(selector) && performance.now(),
-        idle,
-      );
-      samples.push(await shown.jsonValue());
-      // Or the download of the tools would share the line with the next visit.
-      if (path === "play/") await openPanel(page, "Check-up");
+      const sample = await page.evaluate(() => opened);
+      if (round) samples.push(sample);
+      await page.locator(idle).waitFor();
       await page.close();
     }
     await context.close();
   }
   for (const [name, samples] of Object.entries(times)) {
-    console.log(`link to verdicts, ${path}, ${name}: median ${samples.sort((a, b) => a - b)[2].toFixed(0)} ms of 5`);
+    const median = (key) => samples.map((sample) => Math.round(sample[key])).sort((a, b) => a - b)[rounds >> 1];
+    console.log(`link, ${path}, ${name}: unconfirmed ${median("unconfirmed")} ms, confirmed ${median("confirmed")} ms`);
   }
 }
 
 const [server, browser] = await Promise.all([serve(), launch()]);
 const measures = {
   keys: async () => {
-    await keystrokes(browser, server.url, 250, 20);
-    await keystrokes(browser, server.url, 2500, 200, "Check-up");
+    await keystrokes(browser, server.url, "250 rules x 20 calls, generated", drawn());
+    await keystrokes(browser, server.url, "250 rules x 20 calls, recorded", scenarioOf(250, 20));
+    await keystrokes(browser, server.url, "2500 rules x 200 calls, check-up open", scenarioOf(2500, 200), "Check-up");
   },
   memory: () => memory(browser, server.url),
   link: async () => {
     const compressing = await serve({ compress: true });
     try {
-      for (const path of ["play/", "embed/"]) await link(compressing.url, path);
+      for (const path of ["play/", "embed/"]) await link(compressing.url, path, drawn());
     } finally {
       await compressing.stop();
     }

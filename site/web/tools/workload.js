@@ -1,4 +1,6 @@
 // The scenarios that the benchmarks time.
+import { execFileSync } from "node:child_process";
+import { checkout } from "../test/harness.js";
 import { bash, recorded, rules } from "../test/playground.js";
 
 const [sample] = recorded("long-settings");
@@ -15,6 +17,13 @@ export function scenarioOf(ruleCount, callCount) {
     settings: { local: rules({ allow: share(allow), ask: share(ask), deny: share(deny) }) },
     calls: repeat(commands, callCount, (command, round) => bash(vary(command, round))),
   };
+}
+
+/** 250 rules and 20 calls from the generator, which nothing has been tuned to if the seed is new. */
+export function drawn() {
+  const flags = ["-print", `-seed=${process.env.SEED ?? 1}`];
+  const scenario = JSON.parse(execFileSync("go", ["run", "./engine/reference/cmd/bench", ...flags], { cwd: checkout }));
+  return { ...scenario, id: undefined };
 }
 
 const numbered = (count, make) => Array.from({ length: count }, (_, i) => make(i));
