@@ -69,13 +69,12 @@ func (p *Policy) indexRules() {
 	}
 }
 
-// indexSource adds either a source's allow rules for paths, or all its others. A repeated rule adds
-// nothing, except for a path, where an exception may stand between the two.
+// indexSource adds either a source's allow rules for paths, or all its others.
 func (p *Policy) indexSource(source *settings.Source, allowedPaths bool) {
 	anchors := p.anchors(source)
 	for _, r := range source.Rules {
 		allowsPath := r.List == scenario.Allow && isPathRule(r)
-		if allowsPath == allowedPaths && source.Counts(r) && (!r.Repeats || isPathRule(r)) {
+		if allowsPath == allowedPaths && source.Counts(r) && !r.Repeats {
 			p.list(r.List).add(r, anchors)
 			p.indexTarget(r, anchors)
 		}

@@ -72,6 +72,9 @@ func (r *Rule) MatchesCommand(c Command) bool {
 		rest, found := strings.CutPrefix(c.squeezed, r.pattern)
 		return found && (rest == "" || rest[0] == ' ')
 	case Wildcard:
+		if !strings.HasPrefix(c.squeezed, r.pattern[:r.head]) {
+			return false
+		}
 		// `ls *` also covers a bare `ls`, unless the pattern has another wildcard.
 		bare, trailing := strings.CutSuffix(r.pattern, " *")
 		return matchWildcard(r.pattern, c.squeezed) || trailing && bare == c.squeezed && indexUnescaped(bare, '*') < 0

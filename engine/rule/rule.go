@@ -38,6 +38,8 @@ type Rule struct {
 	// pattern is what a command is compared with: the content, less any `:*`, with blanks squeezed.
 	// For PowerShell it is in lower case, and starts with a canonical name.
 	pattern string
+	// head is how many of its bytes a command must start with, which tells most wildcards apart at a glance.
+	head int
 }
 
 var unescaper = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`)
@@ -69,6 +71,9 @@ func Parse(text string) Rule {
 	}
 	if r.Tool == tool.PowerShell {
 		r.pattern = powershell.CanonicalText(r.pattern)
+	}
+	if r.Form == Wildcard {
+		r.head = max(0, strings.IndexAny(r.pattern, `*\`)-len(" "))
 	}
 	return r
 }

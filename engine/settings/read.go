@@ -9,6 +9,7 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
+	"permplay/engine/tool"
 )
 
 // MaxBytes is the largest settings file that Claude Code reads.
@@ -120,7 +121,9 @@ func (f *File) readRules() {
 			}
 			r := &rules[i]
 			*r = Rule{Rule: rule.Parse(entry.Text), List: list, File: f, Span: entry.Span, Repeats: seen[entry.Text]}
-			seen[entry.Text] = true
+			if seen[entry.Text] = true; strings.Contains(r.Content, "!") && (r.Tool == tool.Read || r.Tool == tool.Edit) {
+				clear(seen)
+			}
 			if defect := r.Defect(list == scenario.Allow); f.skipsFor(defect) {
 				r.Skipped = true
 				f.report(CostEntry, defect, entry.Span, entry.Text)

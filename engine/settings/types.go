@@ -45,7 +45,7 @@ type Rule struct {
 	Span span.Span
 	// Skipped is true for an entry that Claude Code drops as malformed; a Problem says why.
 	Skipped bool
-	// Repeats is true if the same text stands earlier in the same list.
+	// Repeats is true if the same text stands earlier in the same list, with no exception between, so that it adds nothing.
 	Repeats bool
 }
 
