@@ -215,8 +215,30 @@ func TestAChangedPolicyDecidesAsAFreshOneDoes(t *testing.T) {
 		for _, call := range append(s.Calls, scenario.Bash(`cat "$HOME/a"`)) {
 			before := engine.Load(s).With(other)
 			before.Decide(call, nil)
+			before.Decide(call, nil) // a line is remembered when it comes again
 			got, want := before.With(s).Decide(call, nil).JSON(true).Compact(), fresh.Decide(call, nil).JSON(true).Compact()
 			if got != want {
+				t.Errorf("%q: got %s, want %s", call.Subject(), got, want)
+			}
+		}
+	}
+}
+
+func TestReusedMemoryChangesNoResult(t *testing.T) {
+	g := generate.New(18)
+	var decider engine.Decider
+	describe := func(r *engine.Result) string {
+		return fmt.Sprint(r.JSON(true).Compact(), r.Parts, len(r.Hooks), len(r.Needs))
+	}
+	for range 100 {
+		s := g.Scenario()
+		policy := engine.Load(s)
+		var kept []*engine.Result
+		for _, call := range s.Calls {
+			kept = append(kept, policy.Decide(call, nil))
+		}
+		for i, call := range s.Calls {
+			if got, want := describe(decider.Decide(policy, call, nil)), describe(kept[i]); got != want {
 				t.Errorf("%q: got %s, want %s", call.Subject(), got, want)
 			}
 		}

@@ -97,3 +97,27 @@ func TestWindowsPathsFollowTheDocumentationAndSaySo(t *testing.T) {
 		}
 	}
 }
+
+func TestARepeatedRuleIsOneStepUnlessAnExceptionStandsBetween(t *testing.T) {
+	read := scenario.NewCall("Read", "a.env")
+	for rules, c := range map[string]struct {
+		call scenario.Call
+		want int
+	}{
+		`"Bash(rm *)", "Bash(ls)", "Bash(rm *)"`:        {scenario.Bash("rm a"), 1},
+		`"Bash(rm *)", "Bash(rm:*)"`:                    {scenario.Bash("rm a"), 2},
+		`"Read(*.env)", "Read(*.env)"`:                  {read, 1},
+		`"Read(*.env)", "Read(!a.env)", "Read(*.env)"`:  {read, 1},
+		`"Read(!a.env)", "Read(*.env)", "Read(!a.env)"`: {read, 0},
+	} {
+		denials := 0
+		for _, step := range Load(withRules("deny", rules)).Decide(c.call, nil).Steps {
+			if step.Effect == scenario.Deny {
+				denials++
+			}
+		}
+		if denials != c.want {
+			t.Errorf("%s: %d steps deny, want %d", rules, denials, c.want)
+		}
+	}
+}

@@ -18,7 +18,7 @@ import (
 
 func init() {
 	define("advice", (*adviceRequest).form, (*advised).form, (*Service).advise)
-	define("pin", wire.Key("scenario", scenarioForm), treeForm, (*Service).pin)
+	define("pin", wire.Key("scenario", wire.Scenario), treeForm, (*Service).pin)
 	define("complete", wire.Key("before", wire.String[string]), completionsForm, (*Service).complete)
 }
 
@@ -45,7 +45,7 @@ type situation struct {
 }
 
 func (r *situation) form() wire.Form {
-	return wire.Object{"scenario": treeForm(&r.scenario), "selected": wire.Int(&r.selected), "outcomes?": outcomesForm(&r.outcomes), "managed?": wire.Bool(&r.managed)}
+	return wire.Object{"scenario": treeForm(&r.scenario), "selected": wire.Int(&r.selected), "outcomes?": wire.Outcomes(&r.outcomes), "managed?": wire.Bool(&r.managed)}
 }
 
 // follow checks the settings up if they have changed, and returns the selected call's result, if there is one.

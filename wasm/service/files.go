@@ -16,7 +16,7 @@ type sought struct {
 }
 
 func (r *sought) form() wire.Form {
-	return wire.Object{"scenario": scenarioForm(&r.scenario), "path": wire.String(&r.path)}
+	return wire.Object{"scenario": wire.Scenario(&r.scenario), "path": wire.String(&r.path)}
 }
 
 // location is a scope, or else a key of a scenario's files.

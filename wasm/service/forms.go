@@ -18,16 +18,6 @@ func nothingForm(p *nothing) wire.Form {
 	return wire.Custom(p, "undefined", jsontree.Missing, nil, func(nothing) *jsontree.Value { return nil })
 }
 
-// scenarioForm is a scenario as editors hold it.
-func scenarioForm(p **scenario.Scenario) wire.Form {
-	return wire.Custom(p, "Scenario", jsontree.Missing, scenario.FromJSON, func(s *scenario.Scenario) *jsontree.Value {
-		if s == nil {
-			return nil
-		}
-		return view.Editable(s)
-	})
-}
-
 func callsForm(p *[]scenario.Call) wire.Form {
 	return wire.Custom(p, `Scenario["calls"]`, jsontree.Array, func(v *jsontree.Value) ([]scenario.Call, error) {
 		read, err := scenario.FromJSON(jsontree.NewObject().Set("calls", v))
@@ -47,11 +37,6 @@ func treeForm(p **jsontree.Value) wire.Form {
 }
 
 func decisionForm(p *scenario.Decision) wire.Form { return wire.OneOf(p, scenario.Decisions()...) }
-
-func outcomesForm(p *hook.Outcomes) wire.Form {
-	return wire.Custom(p, "Record<string, HookOutcome>", jsontree.Object,
-		func(v *jsontree.Value) (hook.Outcomes, error) { return hook.ReadOutcomes(v), nil }, nil)
-}
 
 // needsForm lists each hook run once.
 func needsForm(p *[]hook.Run) wire.Form {
@@ -77,7 +62,7 @@ func (o *options) form() wire.Form {
 	return wire.Named("ViewOptions", wire.Object{
 		"full?": wire.Bool(&o.Full), "locked?": wire.List(&o.Locked, wire.String), "hidden?": wire.List(&o.Hidden, wire.Int),
 		"goals?": wire.Bool(&o.Goals), "modes?": wire.Bool(&o.Modes), "selected?": wire.Int(&o.Selected),
-		"start?": scenarioForm(&o.Start), "shared?": scenarioForm(&o.shared),
+		"start?": wire.Scenario(&o.Start), "shared?": wire.Scenario(&o.shared),
 		"listing?": wire.Object{
 			"text?": wire.String(&o.Listing.Text), "verdict?": wire.String(&o.Listing.Verdict),
 			"grouped?": wire.Bool(&o.Listing.Grouped), "cause?": wire.String(&o.Listing.Cause),

@@ -20,7 +20,7 @@ type shownBlock struct {
 }
 
 func (b *shownBlock) form() wire.Form {
-	return wire.Object{"scenario": scenarioForm(&b.scenario), "modes": wire.Bool(&b.modes)}
+	return wire.Object{"scenario": wire.Scenario(&b.scenario), "modes": wire.Bool(&b.modes)}
 }
 
 func (s *Service) readBlock(text string) (shownBlock, error) {

@@ -19,7 +19,7 @@ import (
 
 func init() {
 	define("exhibit", (*subject).form, wire.String, (*Service).exhibit)
-	define("makePuzzle", (*subject).form, scenarioForm, (*Service).makePuzzle)
+	define("makePuzzle", (*subject).form, wire.Scenario, (*Service).makePuzzle)
 	define("solves", (*subject).form, wire.Bool, (*Service).solves)
 	define("result", (*subject).form, wire.String, (*Service).quizResult)
 	define("tour", (*subject).form, (*plan).form, (*Service).planTour)
@@ -103,7 +103,7 @@ type plan struct {
 }
 
 func (p *plan) form() wire.Form {
-	return wire.Object{"stops": wire.List(&p.stops, wire.Int), "quiz?": scenarioForm(&p.quiz), "lines": wire.List(&p.lines, wire.String)}
+	return wire.Object{"stops": wire.List(&p.stops, wire.Int), "quiz?": wire.Scenario(&p.quiz), "lines": wire.List(&p.lines, wire.String)}
 }
 
 func (s *Service) planTour(r subject) (p plan, _ error) {

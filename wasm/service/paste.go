@@ -16,7 +16,7 @@ func init() {
 func readingForm(r *paste.Reading) wire.Form {
 	return wire.Named("Reading", wire.Object{
 		"kind": wire.OneOf(&r.Kind, paste.Kinds()...), "text": wire.String(&r.Text),
-		"shown": scenarioForm(&r.Shown), "doubts": wire.List(&r.Doubts, wire.String),
+		"shown": wire.Scenario(&r.Shown), "doubts": wire.List(&r.Doubts, wire.String),
 	})
 }
 

@@ -17,7 +17,7 @@ import (
 func init() {
 	define("judge", (*subject).form, (*verdicts).form, (*Service).judge)
 	define("open", wire.Key("text", wire.String[string]), (*opened).form, (*Service).open)
-	define("print", wire.Key("scenario", scenarioForm), wire.String, (*Service).printScenario)
+	define("print", wire.Key("scenario", wire.Scenario), wire.String, (*Service).printScenario)
 	define("repair", wire.Key("text", wire.String[string]), wire.String, (*Service).repair)
 }
 
@@ -29,7 +29,7 @@ type subject struct {
 }
 
 func (r *subject) form() wire.Form {
-	return wire.Object{"scenario": scenarioForm(&r.scenario), "options?": r.options.form(), "outcomes?": outcomesForm(&r.outcomes)}
+	return wire.Object{"scenario": wire.Scenario(&r.scenario), "options?": r.options.form(), "outcomes?": wire.Outcomes(&r.outcomes)}
 }
 
 func (r *subject) decide(p *engine.Policy, call scenario.Call) *engine.Result {
@@ -66,7 +66,7 @@ func (s *Service) judge(r subject) (verdicts, error) { return verdictsOf(s.decid
 type opened struct{ scenario, shared *scenario.Scenario }
 
 func (o *opened) form() wire.Form {
-	return wire.Object{"scenario": scenarioForm(&o.scenario), "shared?": scenarioForm(&o.shared)}
+	return wire.Object{"scenario": wire.Scenario(&o.scenario), "shared?": wire.Scenario(&o.shared)}
 }
 
 // open reads a link, or a scenario's JSON.

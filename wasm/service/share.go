@@ -29,7 +29,7 @@ type unmasked struct {
 }
 
 func (u *unmasked) form() wire.Form {
-	return wire.Object{"scenario": scenarioForm(&u.scenario), "solution?": scenarioForm(&u.solution), "revealed?": wire.List(&u.revealed, wire.String)}
+	return wire.Object{"scenario": wire.Scenario(&u.scenario), "solution?": wire.Scenario(&u.solution), "revealed?": wire.List(&u.revealed, wire.String)}
 }
 
 // masked is a scenario that is fit to share, with a masking for each value. Its count may be more than are listed.
@@ -41,7 +41,7 @@ type masked struct {
 
 func (m *masked) form() wire.Form {
 	return wire.Object{
-		"scenario": scenarioForm(&m.scenario), "solution?": scenarioForm(&m.solution),
+		"scenario": wire.Scenario(&m.scenario), "solution?": wire.Scenario(&m.solution),
 		"count": wire.Int(&m.count), "maskings": wire.List(&m.maskings, (*masking).form),
 	}
 }

@@ -20,7 +20,7 @@ type starterChoice struct {
 
 func (c *starterChoice) form() wire.Form {
 	return wire.Object{
-		"starters": wire.Map(&c.starters, scenarioForm), "names": wire.List(&c.names, wire.String), "powerShell": wire.Bool(&c.powerShell),
+		"starters": wire.Map(&c.starters, wire.Scenario), "names": wire.List(&c.names, wire.String), "powerShell": wire.Bool(&c.powerShell),
 	}
 }
 

@@ -33,7 +33,7 @@ type change struct {
 
 func (c *change) form() wire.Form {
 	return wire.Object{
-		"bench": wire.Int(&c.bench), "fresh?": wire.Bool(&c.fresh), "outcomes?": outcomesForm(&c.outcomes),
+		"bench": wire.Int(&c.bench), "fresh?": wire.Bool(&c.fresh), "outcomes?": wire.Outcomes(&c.outcomes),
 		"environment?": treeForm(&c.environment), "settings?": wire.Map(&c.settings, fileForm, scenario.Scopes()...),
 		"calls?":   wire.Object{"at": wire.Int(&c.calls.at), "remove": wire.Int(&c.calls.remove), "insert": callsForm(&c.calls.insert)},
 		"options?": wire.Pointer(&c.options, (*options).form),

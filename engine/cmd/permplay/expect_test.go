@@ -93,7 +93,7 @@ func TestAnUnknownVerdictNamesTheHookAndItsGap(t *testing.T) {
 	permplay(t, args("test stated.json"), 0, "stated outcome is used")
 	var hooks hookrun.Host
 	defer hooks.Close()
-	answer := (&evaluator{hooks: &hooks, trace: true}).answer(question{line: blocksMake(`"settings": {"project": `+hooked("opa eval")+`},`), number: 1}).Compact()
+	answer := (&evaluator{hooks: &hooks, trace: true}).answer(question{line: blocksMake(`"settings": {"project": ` + hooked("opa eval") + `},`), number: 1}).Compact()
 	if !strings.Contains(answer, `"gap":{"code":"gap.program","subject":"opa"}`) {
 		t.Error(answer)
 	}

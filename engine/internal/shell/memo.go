@@ -13,7 +13,7 @@ type Memo struct {
 
 // Past either bound, the memo starts again.
 const (
-	memoLines = 512
+	memoLines = 256
 	memoBytes = 32 << 10
 )
 

@@ -2,11 +2,9 @@
 package reader
 
 import (
-	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/setup"
 	"permplay/engine/setup/opened"
-	"permplay/site/view"
 	"permplay/wasm/wire"
 )
 
@@ -33,16 +31,12 @@ type request struct {
 
 func (r *request) form() wire.Form {
 	f := &r.folder
-	return wire.Object{"scenario": scenarioForm(&r.scenario), "place": placeForm(&r.place), "folder": wire.Object{
+	return wire.Object{"scenario": wire.Scenario(&r.scenario), "place": placeForm(&r.place), "folder": wire.Object{
 		"name": wire.String(&f.Name), "listings": wire.Map(&f.Listings, textsForm), "texts": wire.Map(&f.Texts, wire.String), "refused": textsForm(&f.Refused),
 	}}
 }
 
 func textsForm(p *[]string) wire.Form { return wire.List(p, wire.String) }
-
-func scenarioForm(p **scenario.Scenario) wire.Form {
-	return wire.Custom(p, "Scenario", jsontree.Missing, scenario.FromJSON, view.Editable)
-}
 
 func placeForm(p *opened.Place) wire.Form {
 	return wire.Named("Place", wire.Object{
@@ -55,7 +49,7 @@ func outcomeForm(o *opened.Outcome) wire.Form {
 		return wire.Object{"kind": wire.OneOf(&f.Kind, setup.Kinds()...), "path": wire.String(&f.Path)}
 	}
 	return wire.Named("Outcome", wire.Object{
-		"wanted": textsForm(&o.Wanted), "place": placeForm(&o.Place), "shown": wire.Bool(&o.Shown), "scenario": scenarioForm(&o.Scenario),
+		"wanted": textsForm(&o.Wanted), "place": placeForm(&o.Place), "shown": wire.Bool(&o.Shown), "scenario": wire.Scenario(&o.Scenario),
 		"read": wire.List(&o.Read, file), "spared": textsForm(&o.Spared), "unseen": textsForm(&o.Unseen), "transcripts": wire.String(&o.Transcripts),
 	})
 }

@@ -32,7 +32,7 @@ var operations = wire.Operations[*Reviewer]{}
 func init() {
 	wire.Define(operations, "endFile", emptyForm, emptyForm, (*Reviewer).endFile)
 	wire.Define(operations, "begin", (*start).form, (*amount).form, (*Reviewer).begin)
-	wire.Define(operations, "hooks", wire.Key("outcomes", outcomesForm), (*runs).form, (*Reviewer).nextRuns)
+	wire.Define(operations, "hooks", wire.Key("outcomes", wire.Outcomes), (*runs).form, (*Reviewer).nextRuns)
 	wire.Define(operations, "review", emptyForm, wire.String, (*Reviewer).review)
 	wire.Define(operations, "show", stateForm, (*shown).form, (*Reviewer).show)
 }
@@ -68,11 +68,7 @@ type start struct {
 }
 
 func (s *start) form() wire.Form {
-	return wire.Object{"messages": wire.Map(&s.Words, wire.String), "scenario": scenarioForm(&s.scenario), "inManual": wire.Bool(&s.inManual)}
-}
-
-func scenarioForm(p **scenario.Scenario) wire.Form {
-	return wire.Custom(p, "Scenario", jsontree.Object, scenario.FromJSON, view.Editable)
+	return wire.Object{"messages": wire.Map(&s.Words, wire.String), "scenario": wire.Scenario(&s.scenario), "inManual": wire.Bool(&s.inManual)}
 }
 
 // amount counts the calls that were read, and the lines that could not be.
@@ -93,11 +89,6 @@ func (r *Reviewer) begin(s start) (amount, error) {
 	return amount{r.log.Total, r.log.Broken}, nil
 }
 
-func outcomesForm(p *hook.Outcomes) wire.Form {
-	return wire.Custom(p, "Record<string, HookOutcome>", jsontree.Object,
-		func(v *jsontree.Value) (hook.Outcomes, error) { return hook.ReadOutcomes(v), nil }, nil)
-}
-
 // runs is the hook runs of one call, and the scenario that they run in.
 type runs struct {
 	scenario **scenario.Scenario
@@ -106,7 +97,7 @@ type runs struct {
 
 func (r *runs) form() wire.Form {
 	run := func(p *hook.Run) wire.Form { return wire.Custom(p, "HookRun", jsontree.Object, nil, hook.Run.JSON) }
-	return wire.Object{"scenario?": wire.Pointer(&r.scenario, scenarioForm), "needs": wire.List(&r.needs, run)}
+	return wire.Object{"scenario?": wire.Pointer(&r.scenario, wire.Scenario), "needs": wire.List(&r.needs, run)}
 }
 
 func (r *Reviewer) nextRuns(outcomes hook.Outcomes) (runs, error) {
