@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, decisions, phone, startSite } from "./harness.js";
-import { bash, callField, follow, fragment, idle, rules, verdicts } from "./playground.js";
+import { bash, callField, follow, fragment, idle, openFile, press, rules, verdicts } from "./playground.js";
 
 const site = await startSite();
 const markup = "echo '<img src=x onerror=alert(1)>'";
@@ -74,6 +74,51 @@ test("another link takes the first one's verdicts away, though the engine has no
   assert.equal(await page.locator(".recorded").count(), 0);
   release();
   assert.deepEqual(await verdicts(page), ["allow"]);
+});
+
+test("another link takes them away before the editors have come, too", async (t) => {
+  const prepare = (context) => context.route(/messages-/, () => {});
+  const page = await site.open(t, `play/${fragment(shared)}`, { prepare });
+  await page.locator(".recorded").waitFor();
+  await follow(page, { settings: {}, calls: [bash("pwd")] });
+  assert.equal(await page.locator(".recorded").count(), 0);
+});
+
+test("a call that is too long to show whole ends in an ellipsis", async (t) => {
+  const calls = [{ ...bash(`ls ${"a".repeat(700)} && rm notes.txt`), was: "allow" }];
+  const { page } = await held(t, `play/${fragment({ calls })}`);
+  assert.match(await page.locator(".recorded code").innerText(), /^ls a+…$/);
+});
+
+test("the tools wait for the link, and do not act on the example that it hides", async (t) => {
+  const { page, release } = await held(t, `play/${fragment(shared)}`);
+  await page.locator(".bench.awake .recorded").waitFor();
+  assert.equal(await page.locator(".tools button:enabled").count(), 0);
+  release();
+  await verdicts(page);
+  assert.equal(await page.locator(".tools button:disabled").count(), 0);
+});
+
+test("files that are opened while the link's verdicts show are added to the link's scenario", async (t) => {
+  const { page, release } = await held(t, `play/${fragment(shared)}`);
+  await page.locator(".bench.awake .recorded").waitFor();
+  await openFile(page, "settings.local.json", rules({ allow: ["Bash(curl *)"] }));
+  await openFile(page, "managed-settings.json", rules({ ask: ["Read(README.md)"] }));
+  release();
+  for (const scope of ["local", "managed"]) await page.locator(`[data-pane="${scope}"]`).waitFor();
+  assert.deepEqual(await verdicts(page), ["deny", "allow", "ask", "allow"]);
+});
+
+test("after the engine has failed once, a paste is added to the link's scenario", async (t) => {
+  const prepare = (context) => context.route(/engine-\w+\.wasm/, (route) => route.fulfill({ status: 404 }));
+  const page = await site.open(t, `play/${fragment(shared)}`, { prepare, expectErrors: /404/ });
+  await page.locator(".notice.grave").waitFor();
+  await page.context().unrouteAll();
+  await page.locator(".open-paste").click();
+  await page.locator("dialog textarea").fill("rm other.txt");
+  await press(page.locator("dialog"), "Add");
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+  assert.deepEqual(await verdicts(page), [...truth, "deny"]);
 });
 
 test("a link that was edited in this tab does not show its old verdicts on a reload", async (t) => {

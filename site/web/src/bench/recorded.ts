@@ -17,8 +17,9 @@ interface Unchecked {
 let answered = false;
 
 /** Draws the calls of a link, if it is whole and plain. What is wrong with any other is for the engine to say. */
-export async function showRecorded(link: string, place: (list: HTMLElement) => void): Promise<void> {
-  const list = await unpack(link)
+export async function showRecorded(currentLink: () => string, place: (list: HTMLElement) => void): Promise<void> {
+  addEventListener("hashchange", () => currentLink() && dropRecorded());
+  const list = await unpack(currentLink())
     .then(draw)
     .catch(() => {});
   if (list && !answered) place(list);
@@ -52,7 +53,8 @@ function draw(scenario: Unchecked): HTMLElement | undefined {
   for (const { tool, input, was } of scenario.calls.slice(0, maxCalls)) {
     const key = subjects.get(tool);
     const badge = badges.find(({ dataset }) => dataset.was === was)?.cloneNode(true) ?? h("span");
-    const subject = String((key ? input?.[key] : tool) ?? "").slice(0, maxSubject);
+    const whole = String((key ? input?.[key] : tool) ?? "");
+    const subject = whole.length > maxSubject ? `${whole.slice(0, maxSubject)}…` : whole;
     find(list, "ol").append(
       h("li", {}, badge, h("span", { className: "tool" }, key ? `${tool}` : ""), h("code", {}, subject)),
     );

@@ -55,7 +55,7 @@ async function showBlock(): Promise<void> {
 const holdsBlock = location.hash.startsWith(blockFragment);
 if (!holdsBlock) {
   heights.observe(document.body);
-  showRecorded(currentLink(), (list) => {
+  showRecorded(currentLink, (list) => {
     list.prepend(h("h1", { className: "visually-hidden" }, document.title));
     find(document, ".linked-opening").after(h("div", { className: "bench" }, list));
   });

@@ -20,5 +20,5 @@ if (link || ownDraft()) {
 }
 if (link) {
   root.classList.add("from-link");
-  if (!tabDraft(link)) showRecorded(link, (list) => find(root, ".calls > .box-head").after(list));
+  if (!tabDraft(link)) showRecorded(currentLink, (list) => find(root, ".calls > .box-head").after(list));
 }

@@ -22,6 +22,11 @@ export function intake(playground: Playground): void {
 
   async function bring(files: File[], folders: Folder[] = []): Promise<void> {
     closeIntake();
+    try {
+      await playground.opened();
+    } catch {
+      return; // the playground says why
+    }
     let all = files;
     for (const folder of folders) {
       const transcripts = (await holdsRecords(folder)) ? await transcriptsIn(folder) : [];

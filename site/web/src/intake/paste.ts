@@ -119,6 +119,7 @@ export function openPaste(playground: Playground, pickers: Pickers, pasted = "")
     if (!reading || go.disabled) return;
     go.disabled = true;
     try {
+      await playground.opened();
       await take(playground, text(), reading, scope);
       dialog.close();
     } catch (error) {

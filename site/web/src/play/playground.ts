@@ -2,7 +2,7 @@ import { dropRecorded } from "../bench/recorded";
 import type { Options } from "../bench/state";
 import type { Scenario } from "../bench/types";
 import type { Workbench } from "../bench/workbench";
-import { download, messageOf } from "../dom";
+import { all, download, messageOf } from "../dom";
 import { type Answer, EngineFailure, engine } from "../engine";
 import { t } from "../messages";
 import { clearDrafts, type Draft, forgetTabDraft, Keeper, savedDrafts, tabDraft } from "./drafts";
@@ -38,8 +38,8 @@ export class Playground {
   #keeper: Keeper;
   #timer = 0;
   #unsaved = false;
-  /** Counts openings, so that a slow one does not replace a later one. */
-  #turn = 0;
+  /** The link that is being read. A slow one must not replace what was opened later. */
+  #reading: Promise<Answer<"open">> | undefined;
 
   constructor(bench: Workbench) {
     this.bench = bench;
@@ -59,10 +59,7 @@ export class Playground {
     addEventListener("hashchange", ({ oldURL }) => {
       // A jump within the page, as by the skip link, must not take the link out of the address.
       if (location.hash && !currentLink()) history.replaceState(null, "", oldURL);
-      else {
-        dropRecorded();
-        this.followAddress();
-      }
+      else this.followAddress();
     });
   }
 
@@ -78,6 +75,14 @@ export class Playground {
     if (!link) this.#show("", ownDraft() ?? this.bench.initial.scenario);
     else if (edited) this.#resume(link, edited);
     else await this.#openLink(link);
+  }
+
+  /** Waits for the address's link, so that what is added goes to that. It rejects if the engine does not come. */
+  async opened(): Promise<void> {
+    const isOpening = () => this.bench.root.matches(".opening");
+    if (isOpening() && !this.#reading) this.followAddress();
+    while (this.#reading) await this.#reading.catch(() => {});
+    if (isOpening()) throw new Error(t("bench.loadFailed"));
   }
 
   /** Shows another scenario. What was there stays among the drafts, or else can be brought back. */
@@ -124,13 +129,19 @@ export class Playground {
     if (draft.id) this.#save();
   }
 
+  /** Until a link has opened, the workbench holds some other scenario, unseen. The tools must not act on that. */
+  #setOpening(opening: boolean): void {
+    this.bench.root.classList.toggle("opening", opening);
+    for (const tool of all<HTMLButtonElement>(document, ".toolbar .tools button")) tool.disabled = opening;
+  }
+
   #show(link: string, from: Draft | Scenario, options?: Partial<Options>): void {
-    this.#turn++;
+    this.#reading = undefined;
     if (!link) dropRecorded();
     this.#keeper = new Keeper(link, from);
     this.#unsaved = false;
     for (const topic of ["playground", "storage"]) this.bench.alert(topic);
-    this.bench.root.classList.remove("opening");
+    this.#setOpening(false);
     const { scenario } = this.#keeper.draft;
     if (scenario === this.bench.scenario) this.bench.refresh();
     else this.bench.load(scenario, options);
@@ -148,14 +159,16 @@ export class Playground {
   }
 
   async #openLink(link: string): Promise<void> {
-    const turn = ++this.#turn;
-    this.bench.root.classList.add("opening");
+    const reading = readScenario(`#${link}`);
+    this.#reading = reading;
+    this.#setOpening(true);
     this.bench.withdraw();
     try {
-      const { scenario, shared } = await readScenario(`#${link}`);
-      if (turn === this.#turn) this.#show(link, scenario, { shared });
+      const { scenario, shared } = await reading;
+      if (reading === this.#reading) this.#show(link, scenario, { shared });
     } catch (error) {
-      if (turn !== this.#turn) return;
+      if (reading !== this.#reading) return;
+      this.#reading = undefined;
       const failed = error instanceof EngineFailure;
       if (!failed) this.#show("", ownDraft() ?? blank);
       const actions = failed ? { [t("bench.retry")]: () => this.followAddress() } : {};
