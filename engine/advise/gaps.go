@@ -79,7 +79,7 @@ func Holds(p *engine.Policy, outcomes hook.Outcomes) (holds []Hold, needs []hook
 	// A file often denies a dozen paths, and the same few commands get past each.
 	shown, asked := map[string]int{}, askedInstead(p)
 	for _, r := range Live(p) {
-		if r.List != scenario.Deny || isException(r) {
+		if r.List != scenario.Deny || r.Repeats || isException(r) {
 			continue
 		}
 		if tried == maxHolds {

@@ -139,3 +139,13 @@ func TestARuleGetsNoCreditThatItHasNotEarned(t *testing.T) {
 		}
 	}
 }
+
+func TestARepeatedDenyRuleHidesNoGap(t *testing.T) {
+	holds, _ := Holds(local("deny Bash(aws *)", "deny Bash(aws *)", "ask Bash(aws s3 ls)"), nil)
+	for _, hold := range holds {
+		if !slices.ContainsFunc(hold.Gaps, func(g Gap) bool { return g.Code == "advice.gap.exactAsk" }) {
+			t.Errorf("the copy at %d does not show that it yields to the ask rule", hold.Rule.Span.Start)
+		}
+	}
+	equal(t, "rules listed", strconv.Itoa(len(holds)), "1")
+}
