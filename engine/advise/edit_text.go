@@ -26,6 +26,35 @@ func WithSetting(text string, path []string, value string) string {
 	return text[:old.Span.Start] + value + text[old.Span.End:]
 }
 
+// Joined returns a settings text with a value's keys and list entries added at a path of keys. Any other value takes
+// the place of what is there. Every other byte stays.
+func Joined(text string, path []string, value *jsontree.Value) string {
+	old := valueAt(text, path)
+	switch fits := old == nil || old.Kind() == value.Kind(); {
+	case fits && len(value.Members()) > 0:
+		for _, member := range value.Members() {
+			text = Joined(text, append(slices.Clip(path), member.Key), member.Value)
+		}
+	case fits && len(value.List()) > 0:
+		held := map[string]bool{}
+		for _, item := range old.List() {
+			held[item.Compact()] = true
+		}
+		var items []string
+		for _, item := range value.List() {
+			if !held[item.Compact()] {
+				items = append(items, item.Indented())
+			}
+		}
+		if items != nil {
+			text = appendTo(text, path, items)
+		}
+	case old == nil || !fits || value.Kind() < jsontree.Array && old.Compact() != value.Compact():
+		text = WithSetting(text, path, value.Compact())
+	}
+	return text
+}
+
 func valueAt(text string, path []string) *jsontree.Value {
 	value, _ := jsontree.Parse(text)
 	for _, key := range path {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permplay/engine/advise"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -152,24 +153,5 @@ func Merge(file, fragment string) (merged string, ok bool) {
 	if into.Kind() != jsontree.Object || from.Kind() != jsontree.Object {
 		return "", false
 	}
-	return merge(into, from).Indented() + "\n", true
-}
-
-func merge(into, from *jsontree.Value) *jsontree.Value {
-	if into.Kind() != from.Kind() || into.Kind() < jsontree.Array {
-		return from
-	}
-	for _, member := range from.Members() {
-		into = into.Set(member.Key, merge(into.Get(member.Key), member.Value))
-	}
-	held := map[string]bool{}
-	for _, item := range into.List() {
-		held[item.Compact()] = true
-	}
-	for _, item := range from.List() {
-		if !held[item.Compact()] {
-			into.Add(item)
-		}
-	}
-	return into
+	return advise.Joined(file, nil, from), true
 }

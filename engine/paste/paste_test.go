@@ -148,6 +148,24 @@ func TestAFileKeepsItsSlipsAndAFragmentJoinsAFile(t *testing.T) {
 	}
 }
 
+func TestJoiningKeepsEveryOtherByte(t *testing.T) {
+	windows := strings.NewReplacer("\n", "\r\n", "^", "\ufeff", "'", `"`).Replace
+	const file = "^{\n\t'model':   'a',\n\t'permissions': {\n\t\t'deny': ['\\u0041', 'B']\n\t}\n}"
+	for fragment, want := range map[string]string{
+		"{'model': 'a', 'permissions': {'deny': ['A']}}": file,
+		"{'permissions': {}}":                            file,
+		"{'model': 'b'}":                                 strings.Replace(file, "'a'", "'b'", 1),
+		"{'permissions': {'deny': ['B', 'C']}}":          strings.Replace(file, "'B'", "'B', 'C'", 1),
+		"{'permissions': {'ask': ['C']}}":                strings.Replace(file, "]", "],\n\t\t'ask': [\n\t\t\t'C'\n\t\t]", 1),
+		"{'env': {'A': '1'}}":                            strings.Replace(file, "\t}", "\t},\n\t'env': {\n\t\t'A': '1'\n\t}", 1),
+		"{'list': [{'a': 1}]}":                           strings.Replace(file, "\t}", "\t},\n\t'list': [\n\t\t{\n\t\t\t'a': 1\n\t\t}\n\t]", 1),
+	} {
+		if got, _ := Merge(windows(file), windows(fragment)); got != windows(want) {
+			t.Errorf("%s gives %q", fragment, got)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{boxed("Bash command", "", "  a", "  b"), ruled("Tool use", "~", "│ a - b (MCP)", "~"), "● Search(a\n  b)", `["Bash"]`} {
 		f.Add(seed)
