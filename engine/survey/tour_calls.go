@@ -73,7 +73,7 @@ func scouted(p *engine.Policy) *scout {
 			s.rules = append(s.rules, r)
 		}
 	}
-	s.stack = stackOf(s.rules)
+	s.stack = stackOf(p, s.rules)
 	s.addFamiliar()
 	s.addCatalogue()
 	s.addOwnCalls()

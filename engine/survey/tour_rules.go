@@ -25,8 +25,8 @@ type stack struct {
 	language, shell string
 }
 
-func stackOf(rules []*settings.Rule) stack {
-	s := stack{programs: map[string][2]string{}, votes: map[string]int{}, shell: tool.Bash}
+func stackOf(p *engine.Policy, rules []*settings.Rule) stack {
+	s := stack{programs: map[string][2]string{}, votes: map[string]int{}, shell: choose(p.Disk.Windows && p.HasPowerShell(), tool.PowerShell, tool.Bash)}
 	vote := func(leader *string, name string) {
 		if s.votes[name]++; s.votes[name] > s.votes[*leader] {
 			*leader = name

@@ -57,6 +57,16 @@ func TestTourSuitsTheRules(t *testing.T) {
 	}
 }
 
+func TestTourOnWindowsUsesPowerShell(t *testing.T) {
+	stops, _ := survey.Tour(engine.Load(&scenario.Scenario{Mode: scenario.Default, Home: `C:\Users\me`, Cwd: `C:\Users\me\shop`}))
+	uses := func(name string) bool {
+		return slices.ContainsFunc(stops, func(s survey.Stop) bool { return s.Call.Tool == name })
+	}
+	if !uses("PowerShell") || uses("Bash") {
+		t.Error(stops)
+	}
+}
+
 func TestTourOfManyRulesStaysShortAndRepeatsNothing(t *testing.T) {
 	rules := []string{"deny mcp__db__drop", "deny Edit(migrations/**)", "ask Bash(npm run release *)"}
 	for i := range 1000 {
