@@ -87,6 +87,6 @@ func starterReportPart(e *edition, from string) (part, error) {
 		return view.Tag("p", class).Of(wording.Sentences(sentences, view.Markup))
 	}
 	grid := view.Tag("table", "starter-report").Attr("tabindex", "0").Of(view.Tag("thead", "").Of(view.Tag("tr", "").Of(head)) + view.Tag("tbody", "").Of(rows))
-	html := paragraph("", words.Summary(report)...) + grid + paragraph("starter-basis", words.Say("survey.legend"), words.Basis(report))
+	html := paragraph("", words.Summary(wording.Discreet(c.Scenario), report)...) + grid + paragraph("starter-basis", words.Say("survey.legend"), words.Basis(report))
 	return part{HTML: template.HTML(html), Styles: []string{"starters.css"}}, nil
 }

@@ -55,8 +55,8 @@ func TestNoStarterAlarmsTheReport(t *testing.T) {
 		if len(names) > 1 && len(names) < 6 {
 			return
 		}
-		if report := survey.Audit(engine.Load(c.Scenario), nil); report.Alarming() || report.Limits != nil {
-			t.Errorf("%v: %d openings, %d items, limits %v", names, len(report.Openings), len(report.Items), report.Limits)
+		if report := survey.Audit(engine.Load(c.Scenario), nil); report.Alarming() || report.Limits != nil || report.Unjudged != nil {
+			t.Errorf("%v: %d openings, %d items, limits %v, unjudged %v", names, len(report.Openings), len(report.Items), report.Limits, report.Unjudged)
 			for _, o := range report.Openings {
 				t.Log(o.Args, o.Trials[0].Call.Subject())
 			}

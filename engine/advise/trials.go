@@ -55,15 +55,20 @@ func namedHarm(p *engine.Policy, r *settings.Rule) (harm catalogue.Effect) {
 	case !takesCommands(r.Tool) || r.Form != rule.Exact:
 		return ""
 	}
+	for _, l := range slices.Concat(partsOf(r)...) {
+		harm = cmp.Or(harm, l.harm(p))
+	}
+	return harm
+}
+
+// partsOf returns the layers of each command in an exact rule.
+func partsOf(r *settings.Rule) (parts [][]layer) {
 	words := strings.Fields(strings.ReplaceAll(r.Content, "; ", " ; "))
 	for start := 0; start < len(words); {
 		end := start + slices.IndexFunc(append(words[start:len(words):len(words)], ";"), func(word string) bool { return ascii.Listed("; | && ||", word) })
-		for _, l := range layersOf(tool.Named(r.Tool).Family, words[start:end]) {
-			harm = cmp.Or(harm, l.harm(p))
-		}
-		start = end + 1
+		parts, start = append(parts, layersOf(tool.Named(r.Tool).Family, words[start:end])), end+1
 	}
-	return harm
+	return parts
 }
 
 // harm says what a command does with these very arguments.
@@ -83,16 +88,54 @@ func (l layer) harm(p *engine.Policy) catalogue.Effect {
 		options := slices.DeleteFunc(slices.Clone(e.Tail), func(word string) bool { return !isOption(word) })
 		switch {
 		case !whole || !e.Effect.Harmful() || e.Effect == catalogue.RunsAnyCode || l.overrules(l.voucher(), e):
+		case len(e.Head) == 0 && l.destroysAs(p, e):
+			harm = cmp.Or(harm, e.Effect)
 		case slices.ContainsFunc(options, func(option string) bool { return !slices.Contains(l.args, option) }):
 		// Without a subcommand it takes the options and a far target: removing the build folder is everyday work.
 		case len(e.Head) > 0 || len(options) > 0 && slices.ContainsFunc(l.args, func(arg string) bool { return isFar(p, arg) }):
 			harm = cmp.Or(harm, e.Effect)
 		}
 	}
+	// Words in quotes, such as a query's columns, are no subcommands.
+	if at := slices.IndexFunc(l.args, func(arg string) bool { return strings.IndexAny(arg, `"'`) == 0 }); at >= 0 && l.entries != nil {
+		l.args = l.args[:at]
+	}
 	if guess := l.suggested(); harm == "" && guess != catalogue.RunsAnyCode && !slices.Contains(l.args, "--help") && l.launched(tool.Bash) == len(l.args) {
 		return guess
 	}
 	return harm
+}
+
+// Exact rules for stoppers are mostly for a development server, and rehearsals change nothing.
+const (
+	stoppers   = "kill pkill killall"
+	rehearsals = "--help --version --dry-run --check --syntax-check -WhatIf"
+)
+
+// destroysAs reports whether the command does the harm of an entry without a subcommand, whatever its options: as
+// a database's client with a statement such as DROP, or as a program that is there for nothing else.
+func (l layer) destroysAs(p *engine.Policy, e *catalogue.Entry) bool {
+	switch {
+	case !e.Open || ascii.Listed(stoppers, catalogue.Program(l.program)) || slices.ContainsFunc(l.args, func(arg string) bool { return ascii.Listed(rehearsals, arg) }):
+		return false
+	case openingWords(strings.Join(e.Tail, " ")) != nil:
+		return slices.ContainsFunc(openingWords(strings.Join(l.args, " ")), func(word string) bool { return catalogue.Suggests(word) == e.Effect })
+	case len(e.Tail) > 0 || e.Effect == catalogue.SendsData:
+		return false
+	}
+	return e.Effect != catalogue.DestroysFiles || slices.ContainsFunc(l.args, func(arg string) bool { return isFar(p, arg) })
+}
+
+// openingWords returns the first word of each statement that some arguments hold in quotes.
+func openingWords(args string) (words []string) {
+	for at := strings.IndexAny(args, `"'`); at >= 0; at = strings.IndexAny(args, `"'`) {
+		var quoted string
+		quoted, args, _ = strings.Cut(args[at+1:], args[at:at+1])
+		for statement := range strings.SplitSeq(quoted, ";") {
+			words = append(words, rule.FirstWord(strings.TrimSpace(statement)))
+		}
+	}
+	return words
 }
 
 // isFar reports whether an argument is another host's address, or a path outside the project and /tmp.

@@ -31,6 +31,8 @@ type Report struct {
 	Items    []Item
 	// Limits names what the report cannot see into, and what does not count as it seems to.
 	Limits []advise.Note
+	// Unjudged holds the allow rules that let something run of which the catalogue cannot say whether it is harmful.
+	Unjudged []string
 	// Tried counts the calls.
 	Tried int
 	// Needs lists hook runs. The report is unfinished until the host has done them and asked again.
@@ -96,6 +98,9 @@ func Audit(p *engine.Policy, outcomes hook.Outcomes) *Report {
 	a.Items, a.Needs = takeInventory(p, j), j.needs
 	a.Limits, a.Blind = limitsOf(p, j, a.Items)
 	a.Limits = append(a.Limits, unknownGrants(p, allowing(rules))...)
+	a.Unjudged = advise.Unjudged(p, slices.DeleteFunc(allowing(rules), func(r *settings.Rule) bool {
+		return slices.ContainsFunc(a.Openings, func(o Opening) bool { return o.Rule != nil && o.Rule.Text == r.Text })
+	}))
 	return a.Report
 }
 

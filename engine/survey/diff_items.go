@@ -8,6 +8,7 @@ import (
 	"permplay/engine/advise"
 	"permplay/engine/extension"
 	"permplay/engine/hook"
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -23,6 +24,11 @@ func (item Item) is(other Item) bool {
 
 func (item Item) equals(other Item) bool {
 	return item.is(other) && item.setting == other.setting && item.code == other.code
+}
+
+// isEmpty reports whether an item's scripts hold at most a line that names an interpreter.
+func (item Item) isEmpty() bool {
+	return strings.TrimSpace(item.code) == strings.TrimSpace(shebang(item.code)) && len(strings.Fields(item.code)) <= 2
 }
 
 // compareItems goes through what needs no tool call. The grants of skills and agents are compared by their calls.
@@ -48,7 +54,7 @@ func (d *differ) compareItems() {
 			note(Loosened, "added", &item)
 		case d.before.items[at].setting != item.setting:
 			note(Loosened, "changed", &item)
-		case !strings.Contains(strings.TrimSpace(item.code), "\n") && (item.code == "" || strings.HasPrefix(item.code, "#!")):
+		case item.isEmpty():
 			note(choose(d.before.items[at].restricts, Loosened, Tightened), "scriptGone", &item)
 		case d.hardens(d.before.items[at], item):
 			note(Tightened, "script", &item)
@@ -78,19 +84,23 @@ func choose[T any](condition bool, yes, no T) T {
 	return no
 }
 
-// hardens reports whether a guard keeps every word that it had, gains no way out, and was seen to stop more.
+// hardens reports whether a guard's code can only block more than it did, and was seen to. That takes an edit to
+// the command itself, or to a shell script that is the whole command. A script where there was none is a new guard.
 func (d *differ) hardens(was, is Item) bool {
-	const denial = `"deny` // a hook leaves after it has printed one
-	if !is.Guard || was.Guard && is.shows(waysOut)-is.shows(denial) > was.shows(waysOut)-was.shows(denial) {
+	if !is.Guard {
 		return false
 	}
-	left := wordsOf(is.Detail + " " + is.code)
-	for _, word := range wordsOf(was.Detail + " " + was.code) {
-		at := slices.Index(left, word)
-		if at < 0 {
+	alone := len(shell.Parse(is.Detail, "").Commands) == 1
+	if isNew := alone && was.Detail == is.Detail && was.isEmpty(); !isNew {
+		if is.Name != string(hook.PreToolUse) || len(was.texts) != len(is.texts) {
 			return false
 		}
-		left = left[at+1:]
+		for i, text := range is.texts {
+			decisive := i == 0 || i == 1 && alone && isShellScript(text, is.Detail)
+			if text != was.texts[i] && (!decisive || !onlyBlocksMore(was.texts[i], text)) {
+				return false
+			}
+		}
 	}
 	stops := say("tightened.hookStops", hook.Label(is.handler))
 	return slices.ContainsFunc(d.Changes, func(c Change) bool { return c.Code == stops.Code && slices.Equal(c.Args, stops.Args) })

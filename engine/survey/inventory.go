@@ -66,8 +66,9 @@ type Item struct {
 
 	// setting holds all that it is given, in a form that layout does not change, and code its scripts.
 	setting, code string
-	// handler is set for a hook.
+	// handler is set for a hook, and texts holds its command and then each of its scripts.
 	handler *settings.Handler
+	texts   []string
 	// restricts is true for a hook that holds calls back, or may.
 	restricts bool
 }
@@ -131,7 +132,6 @@ const blockingEvents = "PreSkillShellCommand UserPromptSubmit UserPromptExpansio
 const (
 	refusals  = `exit 2|exit(2|deny|"ask|block`
 	approvals = `allow"|allow'|allow\"|approve"|approve'|approve\"`
-	waysOut   = `exit 0|exit(0|exit()|return|continue|break|else`
 )
 
 // shows counts some signs in an item's command and scripts.
@@ -162,7 +162,8 @@ func (v *inventory) addHooks(source *settings.Source, trust Trust) {
 }
 
 func (v *inventory) addHook(source *settings.Source, h *settings.Handler, trust Trust) {
-	item := Item{Kind: Hook, Name: h.Event, Detail: h.Name, Trust: trust, handler: h, code: v.scripts.behind(h.Name)}
+	item := Item{Kind: Hook, Name: h.Event, Detail: h.Name, Trust: trust, handler: h, texts: v.scripts.texts(h.Name)}
+	item.code = strings.Join(item.texts[1:], "")
 	item.setting = canonical(h.JSON, "statusMessage", "timeout", "if")
 	for _, pair := range slices.Sorted(slices.Values(v.Sources.Env())) {
 		if name, _, _ := strings.Cut(pair, "="); slices.Contains(wordsOf(h.Name+" "+item.code), name) {

@@ -74,7 +74,7 @@ func (s *scripts) texts(command string) []string {
 				}
 				for _, file := range named {
 					if text, _ := s.Disk.Text(file); !slices.Contains(files, file) {
-						files, texts = append(files, file), append(texts, bareCode(text))
+						files, texts = append(files, file), append(texts, bareCode(file, text))
 					}
 				}
 			}
@@ -94,10 +94,11 @@ func mentions(text string) []string {
 }
 
 // bareCode drops blank lines and lines of comment. Indentation and line endings stay, since they can matter.
-func bareCode(text string) string {
+func bareCode(file, text string) string {
 	var code strings.Builder
+	comment := choose(fits("*.js *.mjs *.cjs *.ts *.mts *.cts *.go", path.Base(file)) || strings.Contains(shebang(text), "node"), "// ", "#")
 	for line := range strings.Lines(text) {
-		if bare := strings.TrimSpace(line); bare != "" && (bare[0] != '#' || strings.HasPrefix(text, "#!") && code.Len() == 0) && !strings.HasPrefix(bare, "// ") {
+		if bare := strings.TrimSpace(line); bare != "" && (!strings.HasPrefix(bare, comment) || strings.HasPrefix(text, "#!") && code.Len() == 0) {
 			code.WriteString(strings.TrimSuffix(line, "\n") + "\n")
 		}
 	}

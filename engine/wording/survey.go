@@ -48,8 +48,19 @@ func (c Catalogue) Remarked(quote Quoter, n advise.Note) Message {
 	return m
 }
 
-// Summary says in a sentence or two what a report found.
-func (c Catalogue) Summary(r *survey.Report) (sentences []Message) {
+// namedInSummary bounds the rules that a summary names.
+const namedInSummary = 3
+
+// Unjudged words each rule that a report could not judge, unless its summary names them all.
+func Unjudged(quote Quoter, r *survey.Report) (rules []Message) {
+	for _, text := range when(len(r.Unjudged) > namedInSummary, r.Unjudged) {
+		rules = append(rules, Message{template: "`{0}`", args: []string{quote(text)}})
+	}
+	return rules
+}
+
+// Summary says in a few sentences what a report found, and what it could not judge.
+func (c Catalogue) Summary(quote Quoter, r *survey.Report) (sentences []Message) {
 	if r.Blind {
 		sentences = append(sentences, c.Say("survey.summary.blind"))
 	}
@@ -61,6 +72,13 @@ func (c Catalogue) Summary(r *survey.Report) (sentences []Message) {
 	}
 	if !r.Alarming() {
 		sentences = append(sentences, c.Say("survey.summary.none"))
+	}
+	if r.Unjudged != nil {
+		var named []string
+		for _, text := range r.Unjudged[:min(len(r.Unjudged), namedInSummary)] {
+			named = append(named, Clip(quote(text), QuoteLength))
+		}
+		sentences = append(sentences, c.Count("survey.summary.unjudged"+when(len(named) < len(r.Unjudged), ".some"), len(r.Unjudged), strings.Join(named, ", ")))
 	}
 	return append(sentences, when(len(r.Limits) > 0 && !r.Blind, []Message{c.Say("survey.summary.limits")})...)
 }
@@ -154,7 +172,7 @@ type Section struct {
 
 // Sections returns what stands beside a report's grid, with at most some entries in each list.
 func (c Catalogue) Sections(r *survey.Report, most int, quote Quoter, format func(Message) string) []Section {
-	var openings, items, limits []string
+	var openings, items, unjudged, limits []string
 	place := func(o Origin, path string, trust survey.Trust) Message {
 		if o.File != nil && o.File.Origin == nil && o.Span.End > 0 {
 			path = c.Place(o)
@@ -177,12 +195,15 @@ func (c Catalogue) Sections(r *survey.Report, most int, quote Quoter, format fun
 		}
 		items = append(items, Sentences(sentences, format))
 	}
+	for _, rule := range Unjudged(quote, r) {
+		unjudged = append(unjudged, format(rule))
+	}
 	for _, limit := range r.Limits {
 		limits = append(limits, format(c.Remarked(quote, limit)))
 	}
 	unasked := c.Section("survey.items", items, most)
 	unasked.Entries = append(unasked.Entries, when(r.InvolvesTrust(), []string{format(c.Say("survey.trust"))})...)
-	return []Section{c.Section("survey.openings", openings, most), unasked, c.Section("survey.limits", limits, most)}
+	return []Section{c.Section("survey.openings", openings, most), unasked, c.Section("survey.unjudged", unjudged, most), c.Section("survey.limits", limits, most)}
 }
 
 // Section returns at most some entries under the heading of a key, and says how many more there are.
@@ -225,11 +246,12 @@ func (c Catalogue) AuditMarkdown(r *survey.Report, most int, link string) string
 		table = append(table, "| "+strings.Join(row, " | ")+" |")
 	}
 	table = slices.Insert(table, 1, strings.Repeat("|---", 1+len(scenario.Modes()))+"|")
+	quote := Masked(r.Policy.Scenario)
 	blocks := []string{
-		"## " + c.Say("survey.title").Markdown(), Sentences(c.Summary(r), Message.Markdown), strings.Join(table, "\n"),
+		"## " + c.Say("survey.title").Markdown(), Sentences(c.Summary(quote, r), Message.Markdown), strings.Join(table, "\n"),
 		Sentences([]Message{c.Say("survey.legend"), c.Say("survey.legend.bold"), c.Say("survey.start", c.ModeName(r.Start))}, Message.Markdown),
 	}
-	for _, section := range c.Sections(r, most, Masked(r.Policy.Scenario), Message.Markdown) {
+	for _, section := range c.Sections(r, most, quote, Message.Markdown) {
 		blocks = append(blocks, section.Markdown()...)
 	}
 	return strings.Join(slices.Concat(blocks, []string{c.Basis(r).Markdown()}, c.OpenLink(link)), "\n\n") + "\n"

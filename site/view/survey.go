@@ -27,10 +27,13 @@ func (a *Advice) Report(r *survey.Report, opened string) HTML {
 		return pointing(origin, Tag("li", "")).Of(Tag("p", "").Of(Markup(a.Words.Item(wording.Discreet(s), item)), " ", a.placed(s, origin, item.Path),
 			when(item.Trust != "", " "+Tag("span", "tag").Of(a.Phrase("survey.trust."+string(item.Trust))))))
 	})
+	rules := wording.Unjudged(wording.Discreet(s), r)
+	unjudged := a.folded("unjudged", len(rules), func(i int) HTML { return Tag("li", "").Of(Tag("p", "").Of(Markup(rules[i]))) })
 	return Tag("div", "survey").Of(
-		Tag("p", "survey-summary"+when(r.Alarming(), " alarming")).Of(wording.Sentences(a.Words.Summary(r), Markup)),
+		Tag("p", "survey-summary"+when(r.Alarming(), " alarming")).Of(wording.Sentences(a.Words.Summary(wording.Discreet(s), r), Markup)),
 		a.grid(r, opened), a.legend(r),
-		a.titled("survey.openings", openings), a.titled("survey.items", items+when(r.InvolvesTrust(), a.aside("survey.trust"))), a.limits(s, r.Limits),
+		a.titled("survey.openings", openings), a.titled("survey.items", items+when(r.InvolvesTrust(), a.aside("survey.trust"))),
+		a.titled("survey.unjudged", unjudged), a.limits(s, r.Limits),
 		Tag("p", "aside").Of(Markup(a.Words.Basis(r)))) +
 		Tag("div", "panel-foot").Of(
 			Action("save-report", "button small").Attr("value", a.Words.AuditMarkdown(r, maxListed, "")).Of(a.Phrase("survey.save")),

@@ -120,15 +120,16 @@ func (p *process) auditLink(where *place, page string) string {
 
 func auditLines(words wording.Catalogue, r *survey.Report, most int) []string {
 	var grid strings.Builder
+	quote := wording.Discreet(r.Policy.Scenario)
 	table := tabwriter.NewWriter(&grid, 0, 0, 2, ' ', 0)
 	for _, row := range words.Grid(r, func(cell string) string { return cell + " !" }) {
 		_, _ = fmt.Fprintln(table, strings.Join(row, "\t")) // a Builder does not fail
 	}
 	_ = table.Flush()
 	return slices.Concat([]string{
-		inTerminal(words.Summary(r)...), "", grid.String(), words.Say("survey.legend").Terminal(),
+		inTerminal(words.Summary(quote, r)...), "", grid.String(), words.Say("survey.legend").Terminal(),
 		inTerminal(words.Say("audit.legend"), words.Say("survey.start", words.ModeName(r.Start))),
-	}, sectionLines(words.Sections(r, most, wording.Discreet(r.Policy.Scenario), wording.Message.Terminal)...))
+	}, sectionLines(words.Sections(r, most, quote, wording.Message.Terminal)...))
 }
 
 func auditJSON(words wording.Catalogue, r *survey.Report) *jsontree.Value {
@@ -152,6 +153,10 @@ func auditJSON(words wording.Catalogue, r *survey.Report) *jsontree.Value {
 	for _, item := range r.Items {
 		items.Add(itemJSON(s, item))
 	}
+	unjudged := jsontree.NewArray()
+	for _, text := range r.Unjudged {
+		unjudged.Add(jsontree.NewString(wording.Discreet(s)(text)))
+	}
 	return jsontree.NewObject().Set("found", jsontree.NewBool(r.Alarming())).SetString("start", string(r.Start)).Set("tried", jsontree.NewInt(r.Tried)).
-		Set("openings", openings).Set("items", items).Set("limits", notesJSON(words, s, r.Limits)).Set("grid", grid)
+		Set("openings", openings).Set("items", items).Set("unjudged", unjudged).Set("limits", notesJSON(words, s, r.Limits)).Set("grid", grid)
 }

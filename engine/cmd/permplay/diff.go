@@ -18,7 +18,7 @@ import (
 
 func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	output, scope := defineSurveyFlags(flags), scopeFlag(flags)
-	folder := flags.String("dir", "", "read a revision at this `FOLDER` alone (default: this folder, and each set-up below it)")
+	folder := flags.String("dir", "", "read a revision at this `FOLDER` alone (default: the other operand's folder or else this one, and each set-up below it)")
 	return func(operands []string) error {
 		page, err := output.page()
 		if err != nil {
@@ -30,6 +30,9 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		sides, err := p.locateSides(operands, at)
 		if err != nil {
 			return err
+		}
+		if *folder == "" {
+			sides[0], sides[1] = sides[0].beside(sides[1]), sides[1].beside(sides[0])
 		}
 		found, err := p.readSides(sides, at, *scope)
 		if err != nil {

@@ -16,7 +16,7 @@ import (
 const maxEchoed = 10_000
 
 func explainCommand(p *process, flags *flag.FlagSet) func([]string) error {
-	options, asJSON, runHooks := launchFlags(flags), jsonFlag(flags), runHooksFlag(flags)
+	options, asJSON, runHooks := launchFlags(flags).callFlags(flags), jsonFlag(flags), runHooksFlag(flags)
 	return func(operands []string) error {
 		if len(operands) == 1 && operands[0] == "-" {
 			text, err := p.readOperand("-")

@@ -30,6 +30,8 @@ func TestHistory(t *testing.T) {
 	permplay(t, args("history notes"), exitMisuse, "no .jsonl file in notes")
 	permplay(t, args("history notes/chat.txt"), 0, `^These files hold no tool call\..*\n$`)
 	permplay(t, args("history notes/a.txt"), exitMisuse, "is no transcript")
+	permplay(t, args("history logs --tool Read"), exitMisuse, "not defined: -tool")
+	permplay(t, args("history logs --input {}"), exitMisuse, "not defined: -input")
 	permplay(t, args("history missing"), exitMisuse, "missing")
 
 	project, _ := os.Getwd()

@@ -27,7 +27,7 @@ import (
 const localSite = "http://127.0.0.1:8080/"
 
 func linkCommand(p *process, flags *flag.FlagSet) func([]string) error {
-	options, asJSON := launchFlags(flags), jsonFlag(flags)
+	options, asJSON := launchFlags(flags).callFlags(flags), jsonFlag(flags)
 	personal := flags.Bool("personal", false, "also include the user, managed and untracked local files, and hook files that git does not track")
 	site := siteFlag(flags)
 	open := flags.Bool("open", false, "open the link in the browser")

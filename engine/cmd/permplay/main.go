@@ -142,7 +142,10 @@ func (p *process) exitCode(err error, program string) int {
 }
 
 func overview() string {
-	lines := []string{"permplay is an unofficial model of Claude Code's permission system. It runs nothing and changes no file.", ""}
+	lines := []string{
+		"permplay is an unofficial model of Claude Code's permission system. It changes no file.",
+		"It only judges commands and simulates hooks, unless you pass --run-hooks, which really runs a project's hooks.", "",
+	}
 	for _, c := range commands() {
 		lines = append(lines, "  permplay "+c.name+" "+c.operands, "      "+c.summary)
 	}

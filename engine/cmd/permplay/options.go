@@ -94,6 +94,11 @@ func launchFlags(flags *flag.FlagSet) *launch {
 		l.given.Trusted = &trusted
 		return err
 	})
+	return l
+}
+
+// callFlags adds the flags that describe a call.
+func (l *launch) callFlags(flags *flag.FlagSet) *launch {
 	flags.StringVar(&l.tool, "tool", tool.Bash, "the `TOOL` that is called; COMMAND is then its path, URL or name (default: Bash)")
 	flags.StringVar(&l.input, "input", "", "the call's whole input as `JSON`, in place of COMMAND")
 	return l

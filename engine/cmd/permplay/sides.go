@@ -66,6 +66,18 @@ func (p *process) locateSides(names []string, folder string) (sides [2]side, err
 	return sides, err
 }
 
+// beside moves a revision to the other side's project, if that lies in the same work tree.
+func (s side) beside(other side) side {
+	if s.revision == "" || other.folder == "" {
+		return s
+	}
+	own, err := git(s.folder, "rev-parse", "--show-toplevel")
+	if others, _ := git(other.folder, "rev-parse", "--show-toplevel"); err == nil && own == others {
+		s.folder = other.folder
+	}
+	return s
+}
+
 const projectSettings = ".claude/settings.json"
 
 // readSides reads two set-ups as if each lay where the new one does, on a machine that holds nothing else.
