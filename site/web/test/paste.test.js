@@ -95,6 +95,15 @@ test("the reading can be corrected, and undone", async (t) => {
   assert.deepEqual(await callTexts(page), ["make"]);
 });
 
+test("a file that a fragment joins keeps its line ends and byte-order mark", async (t) => {
+  const file = (deny) => `\ufeff{\r\n\t"permissions": { "deny": [${deny}] }\r\n}\r\n`;
+  const page = await play(site, t, { ...mine, settings: { project: file('"Read"') } });
+  await offer(page, '"deny": ["Bash(make)"],', "piece of a settings file");
+  await accept(page);
+  const saved = JSON.stringify(JSON.stringify(file('"Read", "Bash(make)"')).slice(1, -1)).slice(1, -1);
+  await page.waitForFunction((text) => JSON.stringify(localStorage).includes(text), saved);
+});
+
 test("a fragment joins a file, and a whole file comes with its slips", async (t) => {
   const page = await play(site, t, mine);
   await offer(page, '"deny": ["Bash(make)"],', "piece of a settings file");

@@ -57,6 +57,15 @@ test("a link opens on the report, which runs the hooks and fits a phone", async 
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
 
+test("an all-clear names the rules that it cannot judge", async (t) => {
+  const allow = ["mcp__db__execute_sql", "Read(~/Documents/**)", "Bash(frobctl sync)", "Bash(gh pr create *)", "mcp__a__b"];
+  const page = await open(t, { settings: { project: { permissions: { allow } } }, report: true }, { viewport: phone });
+  const summary = panel(page).locator(".survey-summary");
+  await summary.getByText("mcp__db__execute_sql, Read(~/Documents/**)").waitFor();
+  await panel(page).locator("section", { hasText: "to judge for yourself" }).getByText("mcp__a__b").waitFor();
+  assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
 test("the grid fits its panel when every cell is unsure", async (t) => {
   const page = await open(t, { settings: { project: { enabledPlugins: { "tool@market": true } } }, report: true });
   const grid = panel(page).locator(".survey-grid");
