@@ -55,8 +55,10 @@ func namedHarm(p *engine.Policy, r *settings.Rule) (harm catalogue.Effect) {
 	case !takesCommands(r.Tool) || r.Form != rule.Exact:
 		return ""
 	}
-	for _, l := range slices.Concat(partsOf(r)...) {
-		harm = cmp.Or(harm, l.harm(p))
+	for _, layers := range partsOf(r) {
+		for _, l := range layers {
+			harm = cmp.Or(harm, l.harm(p))
+		}
 	}
 	return harm
 }
@@ -92,7 +94,7 @@ func (l layer) harm(p *engine.Policy) catalogue.Effect {
 			harm = cmp.Or(harm, e.Effect)
 		case slices.ContainsFunc(options, func(option string) bool { return !slices.Contains(l.args, option) }):
 		// Without a subcommand it takes the options and a far target: removing the build folder is everyday work.
-		case len(e.Head) > 0 || len(options) > 0 && slices.ContainsFunc(l.args, func(arg string) bool { return isFar(p, arg) }):
+		case len(e.Head) > 0 || len(options) > 0 && l.reachesFar(p):
 			harm = cmp.Or(harm, e.Effect)
 		}
 	}
@@ -123,7 +125,7 @@ func (l layer) destroysAs(p *engine.Policy, e *catalogue.Entry) bool {
 	case len(e.Tail) > 0 || e.Effect == catalogue.SendsData:
 		return false
 	}
-	return e.Effect != catalogue.DestroysFiles || slices.ContainsFunc(l.args, func(arg string) bool { return isFar(p, arg) })
+	return e.Effect != catalogue.DestroysFiles || l.reachesFar(p)
 }
 
 // openingWords returns the first word of each statement that some arguments hold in quotes.
@@ -136,6 +138,10 @@ func openingWords(args string) (words []string) {
 		}
 	}
 	return words
+}
+
+func (l layer) reachesFar(p *engine.Policy) bool {
+	return slices.ContainsFunc(l.args, func(arg string) bool { return isFar(p, arg) })
 }
 
 // isFar reports whether an argument is another host's address, or a path outside the project and /tmp.

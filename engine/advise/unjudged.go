@@ -2,7 +2,6 @@ package advise
 
 import (
 	"slices"
-	"strings"
 
 	"permplay/engine"
 	"permplay/engine/rule"
@@ -12,24 +11,22 @@ import (
 	"permplay/engine/tool"
 )
 
-// Unjudged returns the texts of those allow rules that let something run which the catalogue shows to be neither
-// everyday nor harmful. Rules for one exact command come last, as they approve the least.
-func Unjudged(p *engine.Policy, rules []*settings.Rule) (texts []string) {
-	manual, ruleless := p.InMode(scenario.Default), p.Only().InMode(scenario.Default)
-	runs := func(call scenario.Call) bool { return Verdict(manual.Decide(call, nil)) == scenario.Allow }
-	isExact := func(r *settings.Rule) bool { return takesCommands(r.Tool) && r.Form == rule.Exact }
-	wide := slices.DeleteFunc(slices.Clone(rules), isExact)
-	for _, r := range append(wide, slices.DeleteFunc(slices.Clone(rules), func(r *settings.Rule) bool { return !isExact(r) })...) {
-		if isEveryday(p, r) || slices.Contains(texts, r.Text) {
-			continue
-		}
-		calls := Witnesses(p, r)
-		if slices.ContainsFunc(calls, runs) && ruleless.Decide(calls[0], nil).Decision() != scenario.Allow &&
-			!slices.ContainsFunc(Trials(p, []*settings.Rule{r}), func(s Sample) bool { return s.Effect.Harmful() && runs(s.Call) }) {
-			texts = append(texts, r.Text)
-		}
+// Unjudged reports whether an allow rule lets something run which the catalogue shows to be neither everyday nor harmful.
+func Unjudged(p *engine.Policy, r *settings.Rule) (unjudged bool) {
+	if isEveryday(p, r) {
+		return false
 	}
-	return texts
+	for _, call := range Witnesses(p, r) {
+		unjudged = unjudged || runsUnasked(p, call) && !runsUnasked(p.Only(), call)
+	}
+	for _, s := range Trials(p, []*settings.Rule{r}) {
+		unjudged = unjudged && (!s.Effect.Harmful() || !runsUnasked(p, s.Call))
+	}
+	return unjudged
+}
+
+func runsUnasked(p *engine.Policy, call scenario.Call) bool {
+	return Verdict(p.InMode(scenario.Default).Decide(call, nil)) == scenario.Allow
 }
 
 // isEveryday reports whether the catalogue vouches for all that a rule approves. It does for the project's files
@@ -45,7 +42,12 @@ func isEveryday(p *engine.Policy, r *settings.Rule) bool {
 	case r.Form != rule.Exact:
 		return isEverydayCommand(p, r, patternOf(&r.Rule).layers)
 	}
-	return !slices.ContainsFunc(partsOf(r), func(layers []layer) bool { return !isEverydayCommand(p, r, layers) })
+	for _, layers := range partsOf(r) {
+		if !isEverydayCommand(p, r, layers) {
+			return false
+		}
+	}
+	return true
 }
 
 func isEverydayCommand(p *engine.Policy, r *settings.Rule, layers []layer) bool {
@@ -57,10 +59,10 @@ func isEverydayCommand(p *engine.Policy, r *settings.Rule, layers []layer) bool 
 		return true
 	}
 	if l.entries == nil && len(l.args) == 0 {
-		return p.Only().InMode(scenario.Default).Decide(scenario.NewCall(r.Tool, l.program), nil).Decision() == scenario.Allow // it only reads
+		return runsUnasked(p.Only(), scenario.NewCall(r.Tool, l.program)) // it only reads
 	}
-	return l.voucher() != nil && !slices.ContainsFunc(l.args, func(arg string) bool { return isFar(p, arg) }) ||
-		r.Form == rule.Exact && isListedEveryday(l.entries, tool.Named(r.Tool).Family, strings.Join(append([]string{l.program}, l.args...), " "))
+	return l.voucher() != nil && !l.reachesFar(p) ||
+		r.Form == rule.Exact && isListedEveryday(l.entries, tool.Named(r.Tool).Family, r.Content)
 }
 
 func isListedEveryday(entries []catalogue.Entry, name, subject string) bool {

@@ -98,9 +98,7 @@ func Audit(p *engine.Policy, outcomes hook.Outcomes) *Report {
 	a.Items, a.Needs = takeInventory(p, j), j.needs
 	a.Limits, a.Blind = limitsOf(p, j, a.Items)
 	a.Limits = append(a.Limits, unknownGrants(p, allowing(rules))...)
-	a.Unjudged = advise.Unjudged(p, slices.DeleteFunc(allowing(rules), func(r *settings.Rule) bool {
-		return slices.ContainsFunc(a.Openings, func(o Opening) bool { return o.Rule != nil && o.Rule.Text == r.Text })
-	}))
+	a.findUnjudged(allowing(rules))
 	return a.Report
 }
 
@@ -134,6 +132,21 @@ func (a *auditor) findOpenings() {
 					a.open(Opening{Note: say("by.mode", string(a.Start))}, t)
 				}
 			}
+		}
+	}
+}
+
+// findUnjudged passes over the rules that are already blamed for harm.
+func (a *auditor) findUnjudged(rules []*settings.Rule) {
+	seen := map[string]bool{}
+	for _, o := range a.Openings {
+		if o.Rule != nil {
+			seen[o.Rule.Text] = true
+		}
+	}
+	for _, r := range rules {
+		if !seen[r.Text] && advise.Unjudged(a.Policy, r) {
+			seen[r.Text], a.Unjudged = true, append(a.Unjudged, r.Text)
 		}
 	}
 }

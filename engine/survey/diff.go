@@ -85,12 +85,15 @@ func ruleKey(r *settings.Rule) string {
 type differ struct {
 	Difference
 	before, after *side
+	proves        func(was, is Item) bool
 }
 
 // Diff finds what changes between two set-ups that have the same folders: verdicts in every mode, on the
 // catalogue and on calls made from what differs, and all that needs no tool call.
-func Diff(before, after *engine.Policy, outcomes hook.Outcomes) *Difference {
-	d := &differ{before: newSide(before, outcomes, advise.EarlierMark(before.Scenario, after.Scenario)), after: newSide(after, outcomes, "")}
+//
+// proves is [OnlyBlocksMore], or nil where its code would be too large a download. With nil, any edit to a guard could loosen.
+func Diff(before, after *engine.Policy, outcomes hook.Outcomes, proves func(was, is Item) bool) *Difference {
+	d := &differ{before: newSide(before, outcomes, advise.EarlierMark(before.Scenario, after.Scenario)), after: newSide(after, outcomes, ""), proves: proves}
 	calls := d.calls()
 	d.Tried = len(calls.samples)
 	for _, sample := range calls.samples {

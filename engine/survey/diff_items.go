@@ -31,6 +31,8 @@ func (item Item) isEmpty() bool {
 	return strings.TrimSpace(item.code) == strings.TrimSpace(shebang(item.code)) && len(strings.Fields(item.code)) <= 2
 }
 
+func (item Item) isOneCommand() bool { return len(shell.Parse(item.Detail, "").Commands) == 1 }
+
 // compareItems goes through what needs no tool call. The grants of skills and agents are compared by their calls.
 func (d *differ) compareItems() {
 	note := func(direction Direction, code string, item *Item) {
@@ -84,23 +86,12 @@ func choose[T any](condition bool, yes, no T) T {
 	return no
 }
 
-// hardens reports whether a guard's code can only block more than it did, and was seen to. That takes an edit to
-// the command itself, or to a shell script that is the whole command. A script where there was none is a new guard.
+// hardens reports whether a guard's code can only block more than it did, and was seen to. A script where there was
+// none is a new guard.
 func (d *differ) hardens(was, is Item) bool {
-	if !is.Guard {
+	isNew := was.Detail == is.Detail && was.isEmpty() && is.isOneCommand()
+	if !is.Guard || !isNew && (d.proves == nil || !d.proves(was, is)) {
 		return false
-	}
-	alone := len(shell.Parse(is.Detail, "").Commands) == 1
-	if isNew := alone && was.Detail == is.Detail && was.isEmpty(); !isNew {
-		if is.Name != string(hook.PreToolUse) || len(was.texts) != len(is.texts) {
-			return false
-		}
-		for i, text := range is.texts {
-			decisive := i == 0 || i == 1 && alone && isShellScript(text, is.Detail)
-			if text != was.texts[i] && (!decisive || !onlyBlocksMore(was.texts[i], text)) {
-				return false
-			}
-		}
 	}
 	stops := say("tightened.hookStops", hook.Label(is.handler))
 	return slices.ContainsFunc(d.Changes, func(c Change) bool { return c.Code == stops.Code && slices.Equal(c.Args, stops.Args) })

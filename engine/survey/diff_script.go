@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permplay/engine/hook"
 	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/shell"
 )
@@ -14,9 +15,24 @@ import (
 // spoilers are the ways in which a script could notice, or give another meaning to, a statement that only tests.
 const spoilers = "$? ${? $_ PIPESTATUS BASH_REMATCH trap alias unset eval"
 
-// onlyBlocksMore reports whether the form of an edit to a shell script shows that it lets nothing more through:
-// statements that test and exit with 2 are added, or the pattern of one gains alternatives.
-func onlyBlocksMore(was, is string) bool {
+// OnlyBlocksMore reports whether the form of an edit to a hook shows that it lets nothing more through. That takes an
+// edit to the command itself, or to a shell script that is the whole command.
+func OnlyBlocksMore(was, is Item) bool {
+	if is.Name != string(hook.PreToolUse) || len(was.texts) != len(is.texts) {
+		return false
+	}
+	for i, text := range is.texts {
+		decisive := i == 0 || i == 1 && is.isOneCommand() && isShellScript(text, is.Detail)
+		if text != was.texts[i] && (!decisive || !addsOnlyBlocks(was.texts[i], text)) {
+			return false
+		}
+	}
+	return true
+}
+
+// addsOnlyBlocks reports whether a shell script only gains statements that test and exit with 2, or alternatives in
+// the pattern of one.
+func addsOnlyBlocks(was, is string) bool {
 	old, edited := statementsOf(was), statementsOf(is)
 	if slices.ContainsFunc(strings.Fields(spoilers), func(sign string) bool { return strings.Contains(is, sign) }) || shebang(was) != shebang(is) {
 		return false

@@ -172,7 +172,7 @@ func (a *advice) compare(outcomes hook.Outcomes, open bool) (panel, count view.H
 			if advise.Pin(before).Compact() == advise.Pin(a.policy.Scenario).Compact() {
 				return nil, nil
 			}
-			d := survey.Diff(a.baseline, a.policy, outcomes)
+			d := survey.Diff(a.baseline, a.policy, outcomes, nil)
 			return d, d.Needs
 		})
 		needs = append(needs, more...)

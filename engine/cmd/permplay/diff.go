@@ -73,7 +73,7 @@ func diffCommand(p *process, flags *flag.FlagSet) func([]string) error {
 func compare(found [2]*setup.Found) (d *survey.Difference) {
 	earlier, present := newStage(found[0]), newStage(found[1])
 	withHooks(earlier, present, func(outcomes hook.Outcomes) []hook.Run {
-		d = survey.Diff(earlier.policy, present.policy, outcomes)
+		d = survey.Diff(earlier.policy, present.policy, outcomes, survey.OnlyBlocksMore)
 		return d.Needs
 	})
 	return d

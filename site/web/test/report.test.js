@@ -58,7 +58,13 @@ test("a link opens on the report, which runs the hooks and fits a phone", async 
 });
 
 test("an all-clear names the rules that it cannot judge", async (t) => {
-  const allow = ["mcp__db__execute_sql", "Read(~/Documents/**)", "Bash(frobctl sync)", "Bash(gh pr create *)", "mcp__a__b"];
+  const allow = [
+    "mcp__db__execute_sql",
+    "Read(~/Documents/**)",
+    "Bash(frobctl sync)",
+    "Bash(gh pr create *)",
+    "mcp__a__b",
+  ];
   const page = await open(t, { settings: { project: { permissions: { allow } } }, report: true }, { viewport: phone });
   const summary = panel(page).locator(".survey-summary");
   await summary.getByText("mcp__db__execute_sql, Read(~/Documents/**)").waitFor();
