@@ -36,9 +36,9 @@ type sievedRules struct {
 	sieve sieve
 }
 
-func (s *sievedRules) add(r *settings.Rule, clue func() string) {
+func (s *sievedRules) add(r *settings.Rule, clue func(*rule.Rule) string) {
 	s.rules = append(s.rules, r)
-	s.sieve.add(clue)
+	s.sieve.add(func(i int) string { return clue(&s.rules[i].Rule) })
 }
 
 func (s *sievedRules) candidates(text string) (rules []*settings.Rule) {
@@ -104,7 +104,7 @@ func (p *Policy) anchors(source *settings.Source) rule.Anchors {
 func (x *ruleIndex) add(r *settings.Rule, anchors rule.Anchors) {
 	switch {
 	case r.IsMCP():
-		x.mcp.add(r, r.ToolClue)
+		x.mcp.add(r, (*rule.Rule).ToolClue)
 	case r.Form == rule.WholeTool:
 		x.others = append(x.others, r)
 	case r.Tool == tool.Bash:
@@ -118,7 +118,7 @@ func (x *ruleIndex) add(r *settings.Rule, anchors rule.Anchors) {
 	case r.Tool == tool.Edit:
 		x.edit.add(r, anchors)
 	case r.NamesHosts():
-		x.hosts.add(r, r.HostClue)
+		x.hosts.add(r, (*rule.Rule).HostClue)
 	default:
 		x.others = append(x.others, r)
 	}
@@ -141,7 +141,7 @@ func (x *commandRules) addCommandRule(r *settings.Rule) {
 			x.byProgram[program] = group
 		}
 	}
-	group.add(r, r.Clue)
+	group.add(r, (*rule.Rule).Clue)
 }
 
 // forTool returns the rules that could be about a tool, apart from those for commands, paths and hosts.

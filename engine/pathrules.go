@@ -30,7 +30,7 @@ func (all *pathRules) addPattern(r *settings.Rule, pattern rule.PathPattern) {
 	}
 	group := &(*all)[i]
 	group.patterns, group.rules = append(group.patterns, pattern), append(group.rules, r)
-	group.sieve.add(pattern.Clue)
+	group.sieve.add(func(i int) string { return group.patterns[i].Clue() })
 }
 
 // matching returns the rules that cover an absolute path.

@@ -6,7 +6,7 @@ import "slices"
 // and not on their number. Each rule has a clue: a piece that every text it matches must hold.
 type sieve struct {
 	count int
-	// always holds the rules that every text meets: the first few, and those whose clue is too short.
+	// always holds the rules that every text meets: all of a few, or those whose clue is too short.
 	always []int
 	// byGram holds each of the others under one run of bytes from its clue.
 	byGram map[string][]int
@@ -26,15 +26,23 @@ var firstNumbers = func() (numbers [fewRules]int) {
 	return numbers
 }()
 
-// add takes in the next rule. Rules are numbered from 0.
-func (s *sieve) add(clue func() string) {
-	number := s.count
-	s.count++
-	if number < fewRules {
-		s.always = firstNumbers[:s.count:s.count]
-		return
+// add takes in the next rule. Rules are numbered from 0, and clueOf gives the clue of any so far.
+func (s *sieve) add(clueOf func(number int) string) {
+	switch s.count++; {
+	case s.count <= fewRules:
+		s.always = firstNumbers[:s.count]
+	case s.count == fewRules+1:
+		s.always = nil
+		for number := range s.count {
+			s.file(number, clueOf(number))
+		}
+	default:
+		s.file(s.count-1, clueOf(s.count-1))
 	}
-	gram := s.rarestGram(clue())
+}
+
+func (s *sieve) file(number int, clue string) {
+	gram := s.rarestGram(clue)
 	if gram == "" {
 		s.always = append(s.always, number)
 		return

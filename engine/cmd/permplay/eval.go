@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"permplay/engine"
 	"permplay/engine/hookrun"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 )
 
 // question is one line of a batch, and where its answer goes.
@@ -78,13 +81,28 @@ func (e *evaluator) answer(q question) *jsontree.Value {
 		return jsontree.NewObject().SetString("error", fmt.Sprintf("line %d: %v", q.number, err))
 	}
 	e.policy = e.policy.With(s)
-	calls := make([]*jsontree.Value, 0, len(s.Calls))
-	for result := range e.hooks.Each(e.policy, s.Calls) {
-		calls = append(calls, result.JSON(e.trace))
-	}
+	calls := make([]*jsontree.Value, len(s.Calls))
+	e.decide(s.Calls, calls)
 	answer := jsontree.NewObject().Set("calls", jsontree.NewArray(calls...))
 	if unknown := s.UnknownKeys(); len(unknown) > 0 {
 		answer.Set("unknownKeys", jsontree.NewStrings(unknown))
 	}
 	return answer
+}
+
+// manyCalls are worth sharing among the cores.
+const manyCalls = 1000
+
+// decide fills in the calls' results. A skill changes the policy of the calls after it, so a list with one stays whole.
+func (e *evaluator) decide(calls []scenario.Call, results []*jsontree.Value) {
+	if half := len(calls) / 2; len(calls) > manyCalls && !slices.ContainsFunc(calls, func(c scenario.Call) bool { return c.Tool == tool.Skill }) {
+		var group sync.WaitGroup
+		group.Go(func() { e.decide(calls[:half], results[:half]) })
+		e.decide(calls[half:], results[half:])
+		group.Wait()
+		return
+	}
+	for result := range e.hooks.Each(e.policy, calls) {
+		results[0], results = result.JSON(e.trace), results[1:]
+	}
 }
