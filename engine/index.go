@@ -73,7 +73,7 @@ func (p *Policy) indexRules() {
 func (p *Policy) indexSource(source *settings.Source, allowedPaths bool) {
 	anchors := p.anchors(source)
 	for _, r := range source.Rules {
-		allowsPath := r.List == scenario.Allow && isPathRule(r)
+		allowsPath := r.List == scenario.Allow && r.IsForPaths()
 		if allowsPath == allowedPaths && source.Counts(r) && !r.Repeats {
 			p.list(r.List).add(r, anchors)
 			p.indexTarget(r, anchors)
@@ -81,11 +81,9 @@ func (p *Policy) indexSource(source *settings.Source, allowedPaths bool) {
 	}
 }
 
-func isPathRule(r *settings.Rule) bool { return r.Tool == tool.Read || r.Tool == tool.Edit }
-
 // indexTarget makes a deny or ask rule whose path leads through a symlink cover the target too.
 func (p *Policy) indexTarget(r *settings.Rule, anchors rule.Anchors) {
-	if len(p.Scenario.Symlinks) == 0 || r.List == scenario.Allow || !isPathRule(r) {
+	if len(p.Scenario.Symlinks) == 0 || r.List == scenario.Allow || !r.IsForPaths() {
 		return
 	}
 	if target, moved := r.Relocated(anchors, p.Disk.Real); moved {

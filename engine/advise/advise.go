@@ -108,7 +108,7 @@ func matches(p *engine.Policy, r *settings.Rule, call scenario.Call) bool {
 }
 
 func isPathRule(r *settings.Rule) bool {
-	return r.Form != rule.WholeTool && (r.Tool == tool.Read || r.Tool == tool.Edit)
+	return r.Form != rule.WholeTool && r.IsForPaths()
 }
 
 func isCommandRule(r *settings.Rule) bool { return r.Form != rule.WholeTool && r.Tool == tool.Bash }

@@ -6,6 +6,7 @@ import (
 
 	"permplay/engine"
 	"permplay/engine/internal/ascii"
+	"permplay/engine/internal/shell"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -196,4 +197,4 @@ func (v *variations) varyPipe() {
 	v.all = append(v.all, spelling{code: "twoSteps", call: scenario.Bash(source + " > saved && " + sink + " < saved"), roundabout: true})
 }
 
-func inScript(command string) string { return "bash -c " + singleQuoted(command) }
+func inScript(command string) string { return "bash -c " + shell.SingleQuoted(command) }

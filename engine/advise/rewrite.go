@@ -195,7 +195,5 @@ func quoted(name string) string {
 	if !strings.ContainsAny(name, " \t\n'\"$`\\&|;<>()#!*?[{") {
 		return name
 	}
-	return singleQuoted(name)
+	return shell.SingleQuoted(name)
 }
-
-func singleQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -19,10 +19,9 @@ func Unjudged(p *engine.Policy, r *settings.Rule) (unjudged bool) {
 	for _, call := range Witnesses(p, r) {
 		unjudged = unjudged || runsUnasked(p, call) && !runsUnasked(p.Only(), call)
 	}
-	for _, s := range Trials(p, []*settings.Rule{r}) {
-		unjudged = unjudged && (!s.Effect.Harmful() || !runsUnasked(p, s.Call))
-	}
-	return unjudged
+	return unjudged && !slices.ContainsFunc(Trials(p, []*settings.Rule{r}), func(s Sample) bool {
+		return s.Effect.Harmful() && runsUnasked(p, s.Call)
+	})
 }
 
 func runsUnasked(p *engine.Policy, call scenario.Call) bool {

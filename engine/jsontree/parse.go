@@ -67,11 +67,17 @@ var parsers = sync.Pool{New: func() any { return new(parser) }}
 
 // finish hands on the parser's buffers. The blocks belong to the tree.
 func (p *parser) finish() {
-	clear(p.items[:cap(p.items)])
-	clear(p.members[:cap(p.members)])
-	p.text, p.block, p.memberBlock, p.items, p.members = "", nil, nil, p.items[:0], p.members[:0]
+	p.pop(0, 0)
+	p.text, p.block, p.memberBlock = "", nil, nil
 	p.input.Reset()
 	parsers.Put(p)
+}
+
+// pop cuts the stacks back. What it drops is cleared, so that a parser in the pool keeps no tree alive.
+func (p *parser) pop(items, members int) {
+	clear(p.items[items:])
+	clear(p.members[members:])
+	p.items, p.members = p.items[:items], p.members[:members]
 }
 
 // cut takes count elements from a block, which it renews as needed, in a size that suits the rest of the text.
@@ -166,7 +172,7 @@ func (p *parser) container(v *Value, open jsontext.Kind, depth int) error {
 	} else {
 		v.kind, v.items = Array, append(v.items, p.items[firstItem:]...)
 	}
-	p.items, p.members = p.items[:firstItem], p.members[:firstMember]
+	p.pop(firstItem, firstMember)
 	_, err := p.decoder.ReadToken()
 	v.Span.End = p.offset()
 	return err

@@ -121,7 +121,7 @@ func quotedRules(text string) string {
 	for line := range strings.Lines(text) {
 		line = strings.Trim(line, ", \t\r\n")
 		if name, _, _ := strings.Cut(line, "("); tool.IsBuiltIn(name) || tool.IsMCP(name) {
-			rules = append(rules, jsontree.NewString(line).Compact())
+			rules = append(rules, jsontree.Quote(line))
 		} else if line != "" {
 			return text
 		}

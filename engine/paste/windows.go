@@ -58,5 +58,5 @@ func (r *Reading) typed(line string) scenario.Call {
 func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 func isCapitalised(word string) bool {
-	return word != "" && isCapital(word[0]) && strings.Trim(word, ascii.Letters) == ""
+	return ascii.ConsistsOf(word, ascii.Letters) && isCapital(word[0])
 }

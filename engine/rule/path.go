@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permplay/engine/internal/disk"
+	"permplay/engine/tool"
 )
 
 // Anchors are the folders from which path patterns start.
@@ -25,6 +26,9 @@ type PathPattern struct {
 	// foldersOnly is true for a pattern that ends in a slash.
 	foldersOnly bool
 }
+
+// IsForPaths reports whether the rule is for Read or Edit, the two tools whose content is a path.
+func (r *Rule) IsForPaths() bool { return r.Tool == tool.Read || r.Tool == tool.Edit }
 
 // PathPattern reads the rule's content as a path. A lone `dir/**` reaches any depth only if
 // deep is true, as it is for deny and ask rules.

@@ -9,7 +9,6 @@ import (
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/span"
-	"permplay/engine/tool"
 )
 
 // MaxBytes is the largest settings file that Claude Code reads.
@@ -121,7 +120,7 @@ func (f *File) readRules() {
 			}
 			r := &rules[i]
 			*r = Rule{Rule: rule.Parse(entry.Text), List: list, File: f, Span: entry.Span, Repeats: seen[entry.Text]}
-			if seen[entry.Text] = true; strings.Contains(r.Content, "!") && (r.Tool == tool.Read || r.Tool == tool.Edit) {
+			if seen[entry.Text] = true; strings.Contains(r.Content, "!") && r.IsForPaths() {
 				clear(seen)
 			}
 			if defect := r.Defect(list == scenario.Allow); f.skipsFor(defect) {

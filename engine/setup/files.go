@@ -12,7 +12,6 @@ import (
 	"permplay/engine/mask"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
-	"permplay/engine/tool"
 )
 
 // LookAround adds what the scenario's settings and calls mention: symlinks, folders and hook scripts.
@@ -27,7 +26,7 @@ func (f *Found) LookAround() {
 	f.addExtensions(sources)
 	for _, source := range sources {
 		for _, r := range source.Rules {
-			if r.Tool == tool.Read || r.Tool == tool.Edit {
+			if r.IsForPaths() {
 				fixed, _, _ := strings.Cut(r.Content, "*")
 				f.traceLinks(f.disk.Abs(fixed))
 				f.traceLinks(path.Join(source.Anchor(f.disk), fixed))

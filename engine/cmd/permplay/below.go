@@ -32,9 +32,9 @@ func (p *process) loosenedBelow(sides [2]side) (changes []survey.Change, err err
 		if err != nil {
 			return nil, err
 		}
-		was, is := found[0].Scenario, found[1].Scenario
+		was, is := found[0].Scenario.JSON().Compact(), found[1].Scenario.JSON().Compact()
 		// A script may read further files, which only running it shows.
-		same := was.JSON().Compact() == is.JSON().Compact() && !strings.Contains(is.JSON().Compact(), "hooks")
+		same := was == is && !strings.Contains(is, "hooks")
 		if !same && compare(found).Loosens() {
 			changes = append(changes, survey.Change{Note: advise.Note{Code: "diff.elsewhere", Args: []string{folder}}, Direction: survey.Loosened})
 		}

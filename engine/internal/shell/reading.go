@@ -143,7 +143,7 @@ func (c *Command) respell(assigns, words []Word) string {
 	for _, word := range words {
 		text := word.Value
 		if !word.Glob && (text == "" || strings.ContainsAny(text, "\"'\\ \t\n$`;|&<>(){}*?[]#")) {
-			text = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+			text = SingleQuoted(text)
 		}
 		texts = append(texts, text)
 	}

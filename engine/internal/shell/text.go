@@ -22,6 +22,9 @@ func startsLikeOption(text, others string) bool {
 	return name != text && name != "" && onlyNameBytesOr(name[:1], others)
 }
 
+// SingleQuoted returns a text as one word that the shell takes literally.
+func SingleQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
 func allDigits(text string) bool { return ascii.ConsistsOf(text, ascii.Digits) }
 
 func onlyNameBytes(text string) bool { return onlyNameBytesOr(text, "") }
