@@ -1,11 +1,12 @@
-// Package service answers a page's requests to the engine. A request names an operation and gives
-// it a JSON object. The answer is {"result": …}, or {"error": "a sentence for the user"}.
+// Package service answers a page's requests to the engine. After "start", a request names an operation
+// and gives it a JSON object. The answer is {"result": …}, or {"error": "a sentence for the user"}.
 //
 // It knows nothing of WebAssembly, so the tests run natively.
 package service
 
 import (
 	"errors"
+	"strings"
 
 	"permplay/engine/link"
 	"permplay/engine/wording"
@@ -34,6 +35,10 @@ func New() *Service { return &Service{benches: map[int]*bench{}, advice: &advice
 
 // Handle answers one request.
 func (s *Service) Handle(name, request string) string {
+	if name == "start" {
+		s.start(request)
+		return "{}"
+	}
 	return operations.Handle(s, name, request, s.word)
 }
 
@@ -57,14 +62,12 @@ func (s *Service) word(err error) string {
 	return s.renderer.Words.Text("bench.refused", wording.Clip(err.Error(), 300))
 }
 
-func init() { define("start", rendererForm, nothingForm, (*Service).start) }
-
-func rendererForm(r *view.Renderer) wire.Form {
-	return wire.Object{"messages": wire.Map(&r.Words, wire.String), "root": wire.String(&r.Root)}
-}
-
-// start takes the catalogue, and the address of the language's home page.
-func (s *Service) start(renderer view.Renderer) (nothing, error) {
-	s.renderer = renderer
-	return nothing{}, nil
+// start takes the address of the language's home page, and then each key and text of the catalogue, with a NUL
+// between all. As JSON, they would be most of what the engine reads before its first verdict.
+func (s *Service) start(request string) {
+	texts := strings.Split(request, "\x00")
+	s.renderer = view.Renderer{Root: texts[0], Words: make(wording.Catalogue, len(texts)/2)}
+	for i := 2; i < len(texts); i += 2 {
+		s.renderer.Words[texts[i-1]] = texts[i]
+	}
 }

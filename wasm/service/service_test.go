@@ -21,8 +21,11 @@ func started(tb testing.TB) *Service {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	s := New()
-	s.renderer.Words = messages
+	s, texts := New(), []string{""}
+	for key, text := range messages {
+		texts = append(texts, key, text)
+	}
+	s.Handle("start", strings.Join(texts, "\x00"))
 	return s
 }
 

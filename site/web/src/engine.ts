@@ -99,7 +99,7 @@ export class Engine<Ops extends Record<keyof Ops, { request: unknown; answer: un
     if (this.#program !== mainProgram) return fresh;
     // The relative address, as in the markup that the page came with.
     const root = document.documentElement.dataset.home ?? "";
-    await this.#exchange(fresh, "start", JSON.stringify({ messages, root } satisfies Request<"start">));
+    await this.#exchange(fresh, "start", [root, ...Object.entries(messages).flat()].join("\0"));
     return fresh;
   }
 

@@ -91,10 +91,6 @@ export interface Operations {
     request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };
     answer: boolean;
   };
-  start: {
-    request: { messages: Record<string, string>; root: string };
-    answer: undefined;
-  };
   suggest: {
     request: { options?: ViewOptions; outcomes?: Record<string, HookOutcome>; scenario: Scenario };
     answer: { needs: HookRun[]; spare: Scenario["calls"]; stops: Scenario["calls"] };

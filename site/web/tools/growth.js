@@ -21,7 +21,6 @@ async function timeEdits({ script, wasm, program, scenario }) {
   }
   worker.postMessage(await WebAssembly.compileStreaming(fetch(wasm)));
   await reply();
-  await time("start", { messages: {}, root: "" });
   const times = [];
   for (let i = 0; i < 12; i++) {
     const settings = { local: scenario.settings.local.replace('"allow": [', `$&"Bash(edit${i})",`) };
