@@ -21,6 +21,8 @@ type bashTrial struct {
 	walk folderWalk
 	// stance says what the sandbox makes of the line. It is empty if the sandbox is off.
 	stance Reason
+	// inSandbox is sandboxedPieces.
+	inSandbox []bool
 }
 
 // readLine parses the call's command and sees where it will run. It returns nil for a call with no
@@ -33,7 +35,7 @@ func (t *trial) readLine() *bashTrial {
 	b := &t.bash
 	b.walk = b.followFolders()
 	b.stance = b.sandboxStance()
-	t.sandboxAnswers = b.stance == SandboxAllows
+	t.sandboxAnswers, b.inSandbox = b.stance == SandboxAllows, b.sandboxedPieces()
 	return b
 }
 
@@ -75,11 +77,14 @@ func (b *bashTrial) check() {
 	}
 	b.part = WholeCall
 	if b.line.Level < shell.Unsafe && !b.checkFolderChanges(facts.plantsRepository) {
-		facts.prompts = true
+		facts.prompts, facts.folderPrompts = true, true
 	}
 	b.restrictLine(facts)
 	b.guardLine(facts)
 	b.allowLine(facts)
+	if b.exactRuleLiftsProtection(facts) {
+		b.liftProtection()
+	}
 	b.noteSandbox()
 	b.fenceCommands()
 	b.line.Return()
@@ -160,6 +165,18 @@ func (b *bashTrial) allowLine(facts lineFacts) {
 		b.checkEmptyLine()
 	case b.strongest == approved && len(b.Parts) > 1:
 		b.add(approved, StageAllow, EveryPartApproved, b.subject())
+	}
+}
+
+// liftProtection makes mere notes of the writes to protected paths.
+func (b *bashTrial) liftProtection() {
+	b.strongest = noted
+	for i := range b.Steps {
+		step := &b.Steps[i]
+		if step.force == protected && step.Reason != Background {
+			step.force, step.Effect, step.Reason = noted, "", ProtectionLifted
+		}
+		b.strongest = max(b.strongest, step.force)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"permplay/engine/tool"
 )
 
-// approveWithoutRule reports whether the mode or the read-only list lets one command run.
+// approveWithoutRule reports whether the mode, the read-only list or the sandbox lets one command run.
 func (b *bashTrial) approveWithoutRule(c *shell.Command) bool {
 	words := c.SelfApprovable()
 	if b.substitutesUnsafely(c) {
@@ -24,6 +24,10 @@ func (b *bashTrial) approveWithoutRule(c *shell.Command) bool {
 	case verdict.ReadOnly:
 		b.add(approved, StageAllow, ReadOnly, c.Span)
 		return true
+	case b.inSandbox != nil && b.inSandbox[b.line.PieceNumber(c)]:
+		b.add(approved, StageAllow, SandboxAllows, c.Span)
+		b.assume(AssumesSandbox)
+		return true
 	case verdict.Known && verdict.Offender != "":
 		b.add(unapproved, StageAllow, NotReadOnlyWith, c.Span, verdict.Offender)
 	default:
@@ -33,8 +37,9 @@ func (b *bashTrial) approveWithoutRule(c *shell.Command) bool {
 }
 
 // substitutesUnsafely reports whether a command's arguments come from a command that is not read-only.
+// Respelling hides that, since it puts the substitution in single quotes.
 func (b *bashTrial) substitutesUnsafely(c *shell.Command) bool {
-	return c.HasDynamicWord() &&
+	return c.HasDynamicWord() && !c.Respelled() &&
 		slices.ContainsFunc(b.line.Commands, func(inner shell.Command) bool {
 			return inner.Nested && inner.Span.Start > c.Span.Start && inner.Span.End < c.Span.End &&
 				!inner.ReadOnly(inner.SelfApprovable(), false).ReadOnly

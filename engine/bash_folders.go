@@ -48,7 +48,7 @@ func (b *bashTrial) followFolders() folderWalk {
 		return walk
 	}
 	exists, _ := b.Disk.HasFolder(folder)
-	walk.lost, walk.blind = true, walk.blind || !exists || !b.line.OnlyReads()
+	walk.lost, walk.blind = true, walk.blind || !exists || len(walk.changes) > 1 || !b.line.OnlyReads()
 	return walk
 }
 
@@ -62,20 +62,25 @@ func (w *folderWalk) enter(b *bashTrial, files shell.Files) {
 // checkFolderChanges finds the mixes of cd with other commands that prompt even when each part is fine.
 // It reports whether there is none.
 func (b *bashTrial) checkFolderChanges(plantsRepository span.Span) (passes bool) {
-	changes := b.walk.changes
-	if len(changes) > 1 {
-		b.add(unapproved, StageGuards, ManyFolderChanges, changes[1].Span)
-		return false
+	changes := slices.DeleteFunc(slices.Clone(b.walk.changes), b.staysPut)
+	for i := 1; i < len(changes); i++ {
+		// Each piece of a pipeline may have one, but not straight after the pipe.
+		if changes[i].Operator == "|" || b.line.PieceNumber(changes[i]) == b.line.PieceNumber(changes[i-1]) {
+			b.add(unapproved, StageGuards, ManyFolderChanges, changes[i].Span)
+			return false
+		}
 	}
 	if !slices.ContainsFunc(b.line.Commands, func(c shell.Command) bool { return c.RunsGit() }) {
 		return true
 	}
 	passes = plantsRepository.Empty()
-	if len(changes) == 1 {
-		if target, plain := changes[0].PlainTarget(); !plain || b.Disk.Abs(target) != b.Disk.Cwd {
-			b.add(unapproved, StageGuards, GitAfterFolderChange, changes[0].Span)
-			passes = false
-		}
+	leaves := func(c *shell.Command) bool {
+		target, plain := c.PlainTarget()
+		return !plain || b.Disk.Abs(target) != b.Disk.Cwd
+	}
+	if i := slices.IndexFunc(changes, leaves); i >= 0 {
+		b.add(unapproved, StageGuards, GitAfterFolderChange, changes[i].Span)
+		passes = false
 	}
 	if !plantsRepository.Empty() {
 		b.add(unapproved, StageGuards, GitAfterPlanting, plantsRepository)

@@ -40,8 +40,15 @@ func (b *bashTrial) checkPaths(c *shell.Command) partFacts {
 	for _, r := range c.Redirects {
 		facts.redirectPrompts = !b.checkRedirect(r) || facts.redirectPrompts
 	}
-	facts.operandPrompts, facts.plantsRepository = !b.checkOperands(c, files, from), plantedPart(files, c.Redirects)
+	facts.operandPrompts = !b.checkOperands(c, files, from) && !b.followsCdOutside(files)
+	facts.plantsRepository = plantedPart(files, c.Redirects)
 	return facts
+}
+
+// followsCdOutside reports whether a program reads outside the working folders only because a cd led there. The fault is the cd's.
+func (b *bashTrial) followsCdOutside(files shell.Files) bool {
+	leaves := func(access shell.Access) bool { return b.workingFolder(b.Disk.Abs(access.Value)) == "" }
+	return files.Program != "cd" && !files.Writes && b.workingFolder(b.walk.folder) == "" && !slices.ContainsFunc(files.Paths, leaves)
 }
 
 // mayEdit reports whether the mode or the Edit rules give leave for a program's writes. They never do for sed.

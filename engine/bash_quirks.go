@@ -24,18 +24,21 @@ type partFacts struct {
 
 // lineFacts sums up a line's parts. It is complete before anything is said of the line as a whole.
 type lineFacts struct {
-	// unapproved and operandPrompts count parts.
-	unapproved, operandPrompts int
+	// These count parts. A faulty one is unapproved, or has a redirection that prompts.
+	unapproved, operandPrompts, faulty int
 	// needsNoRule and writes hold if they do for any part.
 	needsNoRule, writes bool
-	// prompts is true if a redirection or a change of folder does.
-	prompts          bool
-	plantsRepository span.Span
+	// prompts is true if a redirection or a change of folder does, and folderPrompts if the latter.
+	prompts, folderPrompts bool
+	plantsRepository       span.Span
 }
 
 func (f *lineFacts) add(part partFacts) {
 	if part.unapproved {
 		f.unapproved++
+	}
+	if part.unapproved || part.redirectPrompts {
+		f.faulty++
 	}
 	if part.operandPrompts {
 		f.operandPrompts++
@@ -91,16 +94,25 @@ func (b *bashTrial) mustBePlain(facts lineFacts) bool {
 	return b.Client == scenario.SDK && b.passes(facts) && facts.needsNoRule && !b.sandboxed()
 }
 
-// promptsPastExactRule: a rule for the whole line does not answer a prompt about a redirection or a
-// change of folder. Case: compound/whole-line-allow.
+// promptsPastExactRule: a rule for the whole line does not answer a prompt about a change of folder, nor one about a
+// redirection in the only faulty part. Case: compound/whole-line-allow.
 func (f lineFacts) promptsPastExactRule() bool {
-	return f.prompts
+	return f.folderPrompts || f.prompts && f.faulty == 1
 }
 
-// lonePathPrompts: nor does it answer a prompt about an operand, if that is the line's only fault.
-// Case: critical-paths/exact-rule.
+// lonePathPrompts: nor does it answer a prompt about an operand, or about one part's write, if that is the line's
+// only fault. Case: shell/exact-line-and-paths.
 func (b *bashTrial) lonePathPrompts(facts lineFacts) bool {
-	return facts.operandPrompts == 1 && (facts.unapproved == 1 || len(b.Parts) == 1)
+	if len(b.Parts) == 1 {
+		return facts.operandPrompts == 1
+	}
+	return facts.faulty == 1 && (facts.operandPrompts == 1 || facts.writes)
+}
+
+// exactRuleLiftsProtection: with a second fault, it answers even the prompt about a protected path.
+// Case: shell/exact-line-and-protection.
+func (b *bashTrial) exactRuleLiftsProtection(facts lineFacts) bool {
+	return facts.faulty > 1 && b.hasStep(LineAllowed)
 }
 
 // judgedInPieces: nor does it count for a pipeline, whose pieces are each judged as a line of their own.

@@ -40,7 +40,7 @@ func (t *trial) fencesRead(p place) bool {
 // fenceCommands makes a line prompt if it reads beyond the fence, or if nobody can tell that it does not.
 // The sandbox holds a command in by itself.
 func (t *trial) fenceCommands() {
-	if !t.switches.blockReads || t.strongest == unmodelled || t.hasStep(SandboxAllows) {
+	if !t.switches.blockReads || t.strongest == unmodelled || t.sandboxAnswers {
 		return
 	}
 	line := shell.Parse(t.Call.Subject(), t.Disk.Home)

@@ -73,6 +73,7 @@ const (
 // Guards.
 const (
 	ProtectedPath          Reason = "guard.protected"
+	ProtectionLifted       Reason = "guard.lifted"
 	SettingsFile           Reason = "guard.settingsFile"
 	OddName                Reason = "guard.oddName"
 	Sealed                 Reason = "guard.sealed"

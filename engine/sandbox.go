@@ -41,7 +41,7 @@ func (b *bashTrial) sandboxed() bool {
 // noteSandbox adds the sandbox's stance as a finding.
 func (b *bashTrial) noteSandbox() {
 	switch {
-	case b.stance == "":
+	case b.stance == "", b.hasStep(SandboxAllows):
 	case b.stance == SandboxAllows:
 		b.add(approvedWhole, StageAllow, SandboxAllows, b.subject())
 		b.assume(AssumesSandbox)
@@ -57,35 +57,59 @@ func (b *bashTrial) noteSandbox() {
 	}
 }
 
-// excludedFromSandbox reports whether excludedCommands names every command of the line.
+// excludedFromSandbox reports whether excludedCommands names every command of a line that has no redirection
+// or substitution.
 func (b *bashTrial) excludedFromSandbox() bool {
 	included := func(c shell.Command) bool {
-		return len(c.Redirects) > 0 || !slices.ContainsFunc(c.AllowReadings(nil), func(reading shell.Reading) bool {
+		return len(c.Redirects) > 0 || c.Nested || c.HasHereDocument || !slices.ContainsFunc(c.AllowReadings(nil), func(reading shell.Reading) bool {
 			return slices.ContainsFunc(b.sandbox.excluded, func(r rule.Rule) bool { return r.MatchesCommand(rule.NewCommand(reading.Text)) })
 		})
 	}
-	return len(b.line.Commands) > 0 && b.line.Level != shell.Grouped && !slices.ContainsFunc(b.line.Commands, included)
+	return len(b.line.Commands) > 0 && b.line.Level != shell.Grouped && b.line.HereCat.Empty() &&
+		!slices.ContainsFunc(b.line.Commands, included)
 }
 
 // sandboxable are the obstacles that the sandbox can answer for: values, not programs, are unknown.
-var sandboxable = []string{
+var sandboxable = append([]string{
 	"shell.variable", "shell.bracedVariable", "shell.substitution", "shell.quotedExpansion", "shell.arithmetic",
-	"shell.braces", "shell.escapeCodes", "shell.unknownOption", "shell.subshell", "shell.hereDocument",
-	"shell.pipedHereDocument", "shell.innerList", "shell.zshModifier", "shell.hiddenComment", "shell.innerPipe", "shell.brokenPipe",
-}
+	"shell.braces", "shell.escapeCodes", "shell.unknownOption", "shell.subshell",
+	"shell.innerList", "shell.zshModifier", "shell.hiddenComment", "shell.innerPipe", "shell.brokenPipe",
+}, hereObstacles...)
+
+// hereObstacles leave no value unknown.
+var hereObstacles = []string{"shell.hereDocument", "shell.pipedHereDocument"}
 
 // fitsSandbox reports whether the line is plain enough for the sandbox to answer for it.
 func (b *bashTrial) fitsSandbox() bool {
 	line := b.line
-	if line.Risky && line.Level != shell.Unsafe ||
-		slices.ContainsFunc(line.Obstacles, func(o shell.Obstacle) bool { return !slices.Contains(sandboxable, o.Code) }) {
+	switch {
+	case line.Risky && line.Level != shell.Unsafe || !b.onlyObstacles(sandboxable):
 		return false
+	case line.Level < shell.Opaque:
+		return !slices.ContainsFunc(line.Commands, func(c shell.Command) bool { return b.keepsOutOfSandbox(&c) })
 	}
-	return !slices.ContainsFunc(line.Commands, func(c shell.Command) bool {
-		program := c.Program()
-		if line.Level == shell.Opaque {
-			return ascii.Listed("rm rmdir [ [[", program) && c.HasDynamicWord()
+	return b.onlyObstacles(hereObstacles) || !line.HasSubshell && line.HereCat.Empty() &&
+		!slices.ContainsFunc(line.Commands, func(c shell.Command) bool { return !c.BearsUnknownValues() })
+}
+
+func (b *bashTrial) onlyObstacles(codes []string) bool {
+	return !slices.ContainsFunc(b.line.Obstacles, func(o shell.Obstacle) bool { return !slices.Contains(codes, o.Code) })
+}
+
+func (b *bashTrial) keepsOutOfSandbox(c *shell.Command) bool {
+	return c.SetsUnsafeVariable() || ascii.Listed("rm rmdir", c.Program()) && len(b.walk.changes) > 0
+}
+
+// sandboxedPieces tells which pieces of a pipeline the sandbox answers for, if it does not for the whole.
+func (b *bashTrial) sandboxedPieces() []bool {
+	if b.stance != SandboxCannotVouch || b.setsUnsafeVariable() || b.line.Level != shell.Clear || len(b.line.Pipes) == 0 {
+		return nil
+	}
+	pieces := slices.Repeat([]bool{true}, len(b.line.Pipes)+1)
+	for i := range b.line.Commands {
+		if c := &b.line.Commands[i]; b.keepsOutOfSandbox(c) {
+			pieces[b.line.PieceNumber(c)] = false
 		}
-		return c.SetsUnsafeVariable() || (program == "rm" || program == "rmdir") && len(b.walk.changes) > 0
-	})
+	}
+	return pieces
 }

@@ -35,39 +35,35 @@ func (c *Command) ReadOnly(words []Word, readsRestricted bool) readonly.Verdict 
 	if words[0].Value == "[[" || words[0].Value == "[" {
 		return readonly.Verdict{ReadOnly: true}
 	}
+	text := c.source[words[0].Span.Start:c.Span.End]
+	if c.Respelled() {
+		text = c.respell(nil, words)
+	}
 	return readonly.Check(readonly.Command{
 		Args:            Values(words),
-		Text:            c.source[words[0].Span.Start:c.Span.End],
-		Globbed:         slices.ContainsFunc(words, func(w Word) bool { return w.Glob }),
+		Text:            text,
+		Globbed:         c.globs(words),
 		ReadsRestricted: readsRestricted,
 	})
 }
 
-// SetsUnsafeVariable reports whether any word could set a variable off the safe list. Like Claude
-// Code's sandbox check, it suspects every word with an `=` that is not an option.
-func (c *Command) SetsUnsafeVariable() bool {
-	return slices.ContainsFunc(slices.Concat(c.Assigns, c.Words), func(w Word) bool {
-		assigns := strings.Contains(w.Value, "=") && (!w.Dynamic || isAssignment(w.Value))
-		return assigns && !strings.HasPrefix(w.Value, "-") && !safeVariables[nameOf(w)]
-	})
-}
-
-// acceptedEdits are the file commands that acceptEdits mode runs inside the working folders.
-var acceptedEdits = []string{"mkdir", "touch", "rm", "rmdir", "cp", "sed"}
+// wrappableEdits are the commands that acceptEdits mode also approves behind a wrapper such as nohup.
+var wrappableEdits = []string{"mkdir", "rm", "rmdir", "cp"}
 
 // AcceptedEdits lists the commands that acceptEdits mode approves.
-func AcceptedEdits() []string { return slices.Clone(acceptedEdits) }
+func AcceptedEdits() []string { return slices.Concat(wrappableEdits, []string{"touch", "sed"}) }
 
 // IsAcceptedEdit reports whether acceptEdits mode approves the command, given its SelfApprovable words.
 func (c *Command) IsAcceptedEdit(words []Word) bool {
-	if len(words) == 0 || !slices.Contains(acceptedEdits, words[0].Value) {
+	if len(words) == 0 {
 		return false
 	}
 	switch words[0].Value {
 	case "sed":
-		return sed.Classify(Values(words[1:])).Kind != sed.Unchecked
+		return sed.Classify(Values(words[1:])).Kind != sed.Unchecked && !c.globs(words)
 	case "touch":
-		return len(words) == len(c.Words) && !slices.ContainsFunc(words, func(w Word) bool { return w.Value == "-r" })
+		return len(words) == len(c.Assigns)+len(c.Words) && !slices.ContainsFunc(words, func(w Word) bool { return w.Value == "-r" })
 	}
-	return true
+	inner := c.Inner(SeenByAllow)
+	return len(inner) > 0 && slices.Contains(wrappableEdits, inner[0].Value)
 }

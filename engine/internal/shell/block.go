@@ -35,6 +35,7 @@ func (w *walker) body(command syntax.Command, at span.Span) {
 	case *syntax.Subshell:
 		if w.substitutions == 0 {
 			w.block(Grouped, "shell.subshell", w.span(c), "")
+			w.HasSubshell = true
 		}
 		w.blockSeparators(c.Stmts, "shell.construct")
 		w.list(c.Stmts)

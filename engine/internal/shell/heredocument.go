@@ -31,8 +31,18 @@ func (w *walker) hereDocument(r *syntax.Redirect, at span.Span) {
 	if !quotedMarker(r) {
 		w.block(Opaque, "shell.hereDocument", at, "")
 		if r.Hdoc != nil {
+			w.blockExpansions(r.Hdoc)
 			w.search(r.Hdoc)
 			w.overlookBackticks(r.Hdoc)
+		}
+	}
+}
+
+func (w *walker) blockExpansions(document *syntax.Word) {
+	for _, part := range document.Parts {
+		if _, isText := part.(*syntax.Lit); !isText && w.span(part).In(w.Text) != "$HOME" {
+			w.block(Opaque, unknownCode(part), w.span(part), "")
+			return
 		}
 	}
 }
@@ -63,5 +73,13 @@ func (w *walker) checkLateHereDocument(s *syntax.Stmt) {
 	}
 	if i := slices.IndexFunc(s.Redirs, isHere); i > 0 && w.compounds+w.substitutions == 0 {
 		w.block(Opaque, "shell.lateHereDocument", w.between(s.Redirs[0].Pos(), s.Redirs[i].Word.End()), "")
+	}
+}
+
+// checkLateHereString judges a statement of a list. Outside a block, a here-string is lost there in the same way.
+func (w *walker) checkLateHereString(s *syntax.Stmt) {
+	i := slices.IndexFunc(s.Redirs, func(r *syntax.Redirect) bool { return r.Op == syntax.WordHdoc })
+	if i > 0 && w.compounds == 0 && s.Redirs[0].Pos().After(s.Pos()) {
+		w.block(Opaque, "shell.lateHereString", w.between(s.Redirs[0].Pos(), s.Redirs[i].Word.End()), "")
 	}
 }

@@ -68,10 +68,11 @@ type Redirect struct {
 // Command is one simple command.
 type Command struct {
 	// Span covers the assignments and words, without the redirections after them.
-	Span      span.Span
-	Assigns   []Word
-	Words     []Word
-	Redirects []Redirect
+	Span            span.Span
+	Assigns         []Word
+	Words           []Word
+	Redirects       []Redirect
+	HasHereDocument bool
 	// Operator joins the command to the one before it: "&&", "||", "|", ";" or "".
 	Operator string
 	// Nested is true inside a substitution.
@@ -103,10 +104,12 @@ type Line struct {
 	// Pipes marks the pipe operators. Compound is true if the line has more than lists and pipes.
 	Pipes    []span.Span
 	Compound bool
+	// HasSubshell is true for one outside any substitution, even if an obstacle of a higher level hides it.
+	HasSubshell bool
 	// Blocks marks the outermost loops, branches and groups.
 	Blocks []span.Span
 	// Assigned marks the first variable that the line sets for later commands, and SetsUnsafe says
-	// whether any of them is off the safe list.
+	// whether any of them is off the safe list. On an Opaque line, a plain assignment does not count.
 	Assigned   span.Span
 	SetsUnsafe bool
 	// HereCat marks a `cat` that only passes a here-document on as an argument, and is no command here.

@@ -44,6 +44,9 @@ func (l *Line) read(room []Word) {
 	}
 	w.list(file.Stmts)
 	w.markUnseen()
+	if l.Level == Opaque {
+		l.SetsUnsafe = w.setsUnplainly
+	}
 	if w.tooDeep {
 		l.Commands, l.Obstacles = nil, nil
 		l.block(Opaque, "shell.tooDeep", whole, "")

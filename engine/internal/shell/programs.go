@@ -128,11 +128,13 @@ func readsEnviron(value string) bool {
 
 func findAction(args []Word) (Word, bool) {
 	actions := readonly.FindActions(Values(args))
-	for i, arg := range args {
-		couldBeAction := arg.Dynamic && (i == 0 || !readonly.IsFindTest(args[i-1].Value))
+	isValue := false
+	for _, arg := range args {
+		couldBeAction := !isValue && (arg.Dynamic || strings.ContainsAny(arg.Value, "*?[]"))
 		if arg.Glob || couldBeAction || len(actions) > 0 && arg.Value == actions[0] {
 			return arg, true
 		}
+		isValue = !isValue && readonly.IsFindTest(arg.Value)
 	}
 	return Word{}, false
 }

@@ -103,13 +103,14 @@ func (c *Command) isSafe(assignment Word) bool {
 
 // Text returns the command as rules see it: as typed, unless it has variables or line breaks.
 func (c *Command) Text() string {
-	if c.respelled() {
+	if c.Respelled() {
 		return c.respell(c.Assigns, c.Words)
 	}
 	return c.Span.In(c.source)
 }
 
-func (c *Command) respelled() bool {
+// Respelled reports whether the command is judged as its words written out again, with single quotes at most.
+func (c *Command) Respelled() bool {
 	typed := c.Span.In(c.source)
 	for i := range len(typed) {
 		if typed[i] == '\n' || typed[i] == '$' && i+1 < len(typed) && isNameStart(typed[i+1]) {
@@ -126,7 +127,7 @@ func (c *Command) reading(assigns, words []Word) Reading {
 		first = assigns[0]
 	}
 	r := Reading{Text: c.source[first.Span.Start:c.Span.End], Skipped: span.Span{Start: c.Span.Start, End: first.Span.Start}}
-	if c.respelled() {
+	if c.Respelled() {
 		r.Text = c.respell(assigns, words)
 	} else if len(assigns) == 0 && c.Typed(first) != first.Value && !strings.Contains(first.Value, " ") {
 		r.Text = first.Value + c.source[first.Span.End:c.Span.End]
@@ -142,12 +143,24 @@ func (c *Command) respell(assigns, words []Word) string {
 	}
 	for _, word := range words {
 		text := word.Value
-		if !word.Glob && (text == "" || strings.ContainsAny(text, "\"'\\ \t\n$`;|&<>(){}*?[]#")) {
+		if needsQuotes(text) {
 			text = SingleQuoted(text)
 		}
 		texts = append(texts, text)
 	}
 	return strings.Join(texts, " ")
+}
+
+func needsQuotes(value string) bool {
+	return value == "" || strings.ContainsAny(value, "\"'\\ \t\n$`;|&<>(){}#")
+}
+
+// globs reports whether a wildcard stands unquoted in the words as they are judged. Respelling drops the
+// quotes of a word that has no other need for them.
+func (c *Command) globs(words []Word) bool {
+	return slices.ContainsFunc(words, func(w Word) bool {
+		return w.Glob || strings.ContainsAny(w.Value, "*?[") && !needsQuotes(w.Value) && c.Respelled()
+	})
 }
 
 // Readings returns the texts that a rule for the whole line may spell: the line as typed, and its
@@ -161,7 +174,7 @@ func (l *Line) Readings(readings []Reading) []Reading {
 		c := &l.Commands[0]
 		for _, reading := range c.AllowReadings(make([]Reading, 0, 2)) {
 			readings = appendNew(readings, reading)
-			if c.respelled() {
+			if c.Respelled() {
 				readings = appendNew(readings, Reading{Text: l.Text[max(c.Span.Start, reading.Skipped.End):c.Span.End]})
 			}
 		}
@@ -223,6 +236,16 @@ func (l *Line) Piece(offset int) string {
 		}
 	}
 	return strings.TrimSpace(l.Text[start:end])
+}
+
+// PieceNumber counts the pipes before a command.
+func (l *Line) PieceNumber(c *Command) (pipes int) {
+	for _, pipe := range l.Pipes {
+		if pipe.End <= c.Span.Start {
+			pipes++
+		}
+	}
+	return pipes
 }
 
 func withoutCommentLines(text string) string {

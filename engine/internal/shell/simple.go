@@ -29,7 +29,7 @@ func (w *walker) add(s *syntax.Stmt, c Command) {
 			c.Span.End = at.End
 		case at.Start < c.Span.Start:
 			c.Span.Start = at.Start
-		case at.Start < c.Span.End, r.Op != syntax.WordHdoc && w.runsOn(at):
+		case r.Op != syntax.WordHdoc && (at.Start < c.Span.End || w.runsOn(at)):
 			w.block(Opaque, "shell.redirect", at, "")
 		}
 		w.redirect(r, &c)
@@ -154,6 +154,7 @@ func operatorWord(at syntax.Pos, text string) *syntax.Word {
 func (w *walker) redirect(r *syntax.Redirect, c *Command) {
 	at := w.between(r.Pos(), r.Word.End())
 	if r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc {
+		c.HasHereDocument = true
 		w.hereDocument(r, at)
 		return
 	}
@@ -176,6 +177,8 @@ func (w *walker) redirect(r *syntax.Redirect, c *Command) {
 		w.block(Opaque, "shell.variable", target.Span, "")
 	case strings.HasPrefix(target.Value, "/dev/tcp/"), strings.HasPrefix(target.Value, "/dev/udp/"):
 		w.block(Unsafe, "shell.network", at, "")
+	case r.Op == syntax.RdrOut, r.Op == syntax.AppOut:
+		w.checkPieceEnd(at)
 	}
 	c.Redirects = append(c.Redirects, Redirect{Target: target, Writes: r.Op != syntax.RdrIn && r.Op != syntax.DplIn})
 }

@@ -14,12 +14,8 @@ import (
 func (w *walker) overlook(at span.Span) { w.overlooked = append(w.overlooked, at) }
 
 func (w *walker) markUnseen() {
-	for i := 0; w.Level >= Grouped && i < len(w.Commands); i++ {
-		c := &w.Commands[i]
-		inBlock := func(block span.Span) bool { return block.Start <= c.Span.Start && c.Span.End <= block.End }
-		if len(c.Words) > 0 && ascii.Listed("[ [[", c.Words[0].Value) && slices.ContainsFunc(w.Blocks, inBlock) {
-			w.overlook(c.Words[0].Span)
-		}
+	if w.Level >= Grouped {
+		w.overlookBuiltins()
 	}
 	for _, at := range w.overlooked {
 		for i := range w.Commands {
@@ -28,6 +24,36 @@ func (w *walker) markUnseen() {
 		}
 	}
 }
+
+// overlookBuiltins covers the commands that have a syntax of their own. On a line that is not analysed, they are found
+// only at its top level, and a declaration also as the first program of a block.
+func (w *walker) overlookBuiltins() {
+	opened := -1
+	for i := range w.Commands {
+		c := &w.Commands[i]
+		if len(c.Words) == 0 {
+			continue
+		}
+		block := slices.IndexFunc(w.Blocks, func(block span.Span) bool { return block.Start <= c.Span.Start && c.Span.End <= block.End })
+		switch program := c.Words[0]; {
+		case ascii.Listed("[ [[", program.Value) && block >= 0,
+			program.Value == "unset" && (c.Nested || block >= 0),
+			declares(program) && (c.Nested || block >= 0 && block == opened):
+			w.overlook(program.Span)
+		case !c.Nested:
+			opened = block
+		}
+	}
+}
+
+// overlookBeforePipe covers such a command at the start of a pipeline in a substitution, whose piece cannot be analysed.
+func (w *walker) overlookBeforePipe(c *Command) {
+	if len(c.Words) > 0 && c.Operator != "|" && (c.Words[0].Value == "unset" || declares(c.Words[0])) {
+		w.overlook(c.Words[0].Span)
+	}
+}
+
+func declares(program Word) bool { return declarationOptions[program.Value] != "" }
 
 // overlookBackticks covers the backticks in a program's name or in a here-document.
 func (w *walker) overlookBackticks(word *syntax.Word) {

@@ -83,7 +83,8 @@ type variable struct {
 	value string
 	// known is true when value holds. computed is true when the value has some literal text.
 	known, computed bool
-	loop            bool
+	// loop is true for a loop's variable, and plain for a bare, plain assignment.
+	loop, plain bool
 	// pipes counts the pipes before the assignment.
 	pipes int
 }
@@ -115,9 +116,17 @@ func (w *walker) assignment(node *syntax.Assign, earlier []Word, bare bool) Word
 	}
 	word.Value, word.Span = name+"="+word.Value, at
 	if bare {
-		w.assign(name, at, valueOf(word))
+		v := valueOf(word)
+		v.plain = isPlainAssignment(at.In(w.Text))
+		w.assign(name, at, v)
 	}
 	return word
+}
+
+// isPlainAssignment reports whether NAME=value, as typed, has no quote, expansion or wildcard, and steers nothing.
+func isPlainAssignment(typed string) bool {
+	name, value, _ := strings.Cut(typed, "=")
+	return !steers(name) && onlyNameBytesOr(value, "./:,@+%~-")
 }
 
 func nameOf(assignment Word) string {
@@ -140,7 +149,9 @@ func (w *walker) remember(name string, at span.Span, v variable) {
 	if w.variables == nil {
 		w.variables, w.Assigned = map[string]variable{}, at
 	}
-	w.SetsUnsafe = w.SetsUnsafe || !safeVariables[name]
+	if !safeVariables[name] {
+		w.SetsUnsafe, w.setsUnplainly = true, w.setsUnplainly || !v.plain
+	}
 	v.pipes = len(w.Pipes)
 	if w.compounds > 0 || len(w.Commands) > 0 && w.Commands[0].Span.Start < at.Start { // once a command has run, Claude Code trusts no value
 		v.known, v.computed = false, false

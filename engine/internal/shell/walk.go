@@ -24,6 +24,8 @@ type walker struct {
 	variables map[string]variable
 	// introduced lists the variables in the order in which they were first set.
 	introduced []string
+	// setsUnplainly is true once a variable off the safe list is set other than by a plain assignment.
+	setsUnplainly bool
 	// operator stands before the next command, and prefix holds the `time` words that start it.
 	operator string
 	prefix   []Word
@@ -68,6 +70,7 @@ func (w *walker) list(statements []*syntax.Stmt) {
 		if i > 0 {
 			w.operator = ";"
 		}
+		w.checkLateHereString(statement)
 		w.statement(statement)
 	}
 }
@@ -146,10 +149,25 @@ func (w *walker) pipe(link *syntax.BinaryCmd, afterNothing bool) {
 	if w.compounds > 0 && !w.unfinished || w.substitutions > 0 || afterNothing {
 		w.block(Doubtful, "shell.innerPipe", at, "")
 	}
-	if strings.HasSuffix(strings.TrimRight(w.Text[:at.Start], " \t"), "\\\n") ||
-		strings.HasPrefix(strings.TrimLeft(w.Text[at.End:], " \t"), "\\\n") {
+	if w.substitutions > 0 && !afterNothing {
+		w.overlookBeforePipe(&w.Commands[len(w.Commands)-1])
+	}
+	if w.followsContinuation(at) || strings.HasPrefix(strings.TrimLeft(w.Text[at.End:], " \t"), "\\\n") {
 		w.block(Doubtful, "shell.brokenPipe", at, "")
 	}
+}
+
+// checkPieceEnd looks at a redirection to a file. One that ends a piece is cut off, which can leave a continuation last.
+func (w *walker) checkPieceEnd(redirection span.Span) {
+	rest := strings.TrimLeft(w.Text[redirection.End:], " \t")
+	endsPiece := strings.HasPrefix(rest, "|") && !strings.HasPrefix(rest, "||") || strings.TrimSpace(rest) == "" && len(w.Pipes) > 0
+	if endsPiece && w.followsContinuation(redirection) {
+		w.block(Doubtful, "shell.brokenPipe", redirection, "")
+	}
+}
+
+func (w *walker) followsContinuation(at span.Span) bool {
+	return strings.HasSuffix(strings.TrimRight(w.Text[:at.Start], " \t"), "\\\n")
 }
 
 func (w *walker) timed(s *syntax.Stmt, clause *syntax.TimeClause) {

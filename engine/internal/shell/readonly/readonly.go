@@ -11,7 +11,7 @@ import (
 // Command is one simple command, after its wrappers and assignments.
 type Command struct {
 	Args    []string // after quote removal; Args[0] is the program
-	Text    string   // as typed, without redirections
+	Text    string   // as typed or respelled, without redirections
 	Globbed bool     // an unquoted *, ? or [ stands in an argument
 	// ReadsRestricted is set when any Read rule denies or asks. xargs may then feed no program that opens files.
 	ReadsRestricted bool
