@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"permplay/engine/scenario"
+	"permplay/engine/tool"
 )
 
 // Log is the calls of some transcripts, with those that are alike counted together.
@@ -14,6 +15,26 @@ type Log struct {
 	Total int
 	// Files, Lines and Broken add up what was read.
 	Files, Lines, Broken int
+	// Tool is the only tool whose calls were kept, or "".
+	Tool string
+}
+
+// Keep drops the calls of every other tool. A tool's older names count as its own.
+func (l *Log) Keep(name string) {
+	l.Tool, l.Total = tool.Named(name).Name, 0
+	l.Calls = slices.DeleteFunc(l.Calls, func(c *Call) bool { return tool.Named(c.tool).Name != l.Tool })
+	for _, call := range l.Calls {
+		l.Total += call.Count
+	}
+}
+
+// Tools returns the names of the tools that were called, sorted.
+func (l *Log) Tools() (names []string) {
+	for _, call := range l.Calls {
+		names = append(names, call.tool)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Situation is how a session stood when it made a call. What a transcript does not say is empty.

@@ -27,7 +27,7 @@ type Report struct {
 	Causes []*Cause
 	// Rules holds the proposed rules, those that save most first. The Chosen ones are the default proposal.
 	Rules []Rule
-	// Unused lists the set-up's allow rules that matched no call.
+	// Unused lists the set-up's allow rules that matched no call. It is empty for a log of one Tool.
 	Unused []*settings.Rule
 	// Comparison holds the verdicts against those that the transcripts record.
 	Comparison Comparison
@@ -92,6 +92,9 @@ type ruleKey struct {
 func keyOf(r *settings.Rule) ruleKey { return ruleKey{r.File.Level, r.Text} }
 
 func (r *Report) findUnused(used map[ruleKey]bool) {
+	if r.Tool != "" {
+		return // a call that was dropped may have used any rule
+	}
 	for _, source := range r.Sources() {
 		for _, saved := range source.Rules {
 			if saved.List == scenario.Allow && source.Counts(saved) && !used[keyOf(saved)] {

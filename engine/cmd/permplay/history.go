@@ -21,7 +21,12 @@ import (
 
 func historyCommand(p *process, flags *flag.FlagSet) func([]string) error {
 	options, asJSON := launchFlags(flags), jsonFlag(flags)
+	only := flags.String("tool", "", "keep only the calls of this `TOOL`")
+	input := flags.String("input", "", "refused, since the transcripts hold each call's `JSON`")
 	return func(paths []string) error {
+		if *input != "" {
+			return misuse("--input describes one call, and history takes its calls from transcripts. To judge that call, use permplay explain --tool TOOL --input JSON.")
+		}
 		found, err := options.discover(p, setup.Machine, nil)
 		if err != nil {
 			return err
@@ -30,13 +35,22 @@ func historyCommand(p *process, flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
+		if *only != "" {
+			if err := keepTool(log, *only); err != nil {
+				return err
+			}
+		}
 		found.Scenario.Calls = oneOfEachKind(log)
 		s, err := newSession(found, false)
 		if err != nil {
 			return err
 		}
 		if log.Total == 0 && !*asJSON {
-			say(p.stdout, s.Text("history.noCalls"))
+			if *only == "" {
+				say(p.stdout, s.Text("history.noCalls"))
+			} else {
+				say(p.stdout, s.Say("cli.noCallsOf", *only).Terminal())
+			}
 			return nil
 		}
 		var hooks hookrun.Host
@@ -78,6 +92,15 @@ func (p *process) readHistory(paths []string, found *setup.Found) (*history.Log,
 		err = errors.New(strings.Join(paths, ", ") + " is no transcript: none of its lines is a JSON object. A copy in UTF-16, or with CR alone between its lines, cannot be read.")
 	}
 	return log, err
+}
+
+// keepTool narrows a log to one tool. A slip in its name must not pass for a history without prompts.
+func keepTool(log *history.Log, name string) error {
+	held := log.Tools()
+	if log.Keep(name); log.Total > 0 || held == nil || tool.IsBuiltIn(name) {
+		return nil
+	}
+	return misuse("--tool: no call is of " + name + ". Letter case counts, and these transcripts call " + strings.Join(held, ", ") + ".")
 }
 
 // historyGCPercent spares most collections, and still keeps a hundred thousand calls within 500 MB.

@@ -24,6 +24,9 @@ func promptsLeft(r *history.Report) (accepting, after int) {
 func (s *session) historyText(r *history.Report) []string {
 	words := history.Words{Catalogue: s.Catalogue, Report: r}
 	lines := []string{inTerminal(append(words.Read(), words.NoProposal()...)...)}
+	if r.Tool != "" {
+		lines = append(lines, s.Say("cli.onlyTool", r.Tool).Terminal())
+	}
 	var chosen, others, causes, unused, differences []string
 	for _, proposed := range r.Rules {
 		list := &others

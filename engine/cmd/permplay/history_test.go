@@ -30,8 +30,7 @@ func TestHistory(t *testing.T) {
 	permplay(t, args("history notes"), exitMisuse, "no .jsonl file in notes")
 	permplay(t, args("history notes/chat.txt"), 0, `^These files hold no tool call\..*\n$`)
 	permplay(t, args("history notes/a.txt"), exitMisuse, "is no transcript")
-	permplay(t, args("history logs --tool Read"), exitMisuse, "not defined: -tool")
-	permplay(t, args("history logs --input {}"), exitMisuse, "not defined: -input")
+	permplay(t, args("history logs --input {}"), exitMisuse, "takes its calls from transcripts.*permplay explain")
 	permplay(t, args("history missing"), exitMisuse, "missing")
 
 	project, _ := os.Getwd()
@@ -40,4 +39,17 @@ func TestHistory(t *testing.T) {
 		t.Fatal(err)
 	}
 	permplay(t, args("history --json"), 0, `"calls": 4`)
+}
+
+func TestHistoryOfOneTool(t *testing.T) {
+	others := `{"message":{"content":[{"type":"tool_use","id":"a","name":"Task","input":{"subagent_type":"Explore"}},` +
+		`{"type":"tool_use","id":"b","name":"mcp__db__query","input":{}}]}}`
+	inProject(t, map[string]string{projectFile: allowMake, "a.jsonl": transcriptOf("go test ./a", "go test ./a", "make all") + others})
+	permplay(t, args("history a.jsonl --json"), 0, `"calls": 5`, `"prompts": 3`)
+	permplay(t, args("history a.jsonl --json --tool Bash"), 0, `"calls": 3`, `"prompts": 2`)
+	permplay(t, args("history a.jsonl --json --tool mcp__db__query"), 0, `"calls": 1`, `"rules": \[\]`, `"unusedRules": \[\]`)
+	permplay(t, args("history a.jsonl --tool Agent"), 0, "Only the calls of Agent are counted")
+	permplay(t, args("history a.jsonl --tool Read"), 0, "^These files hold no call of Read")
+	permplay(t, args("history a.jsonl --tool Read --json"), 0, `"calls": 0`)
+	permplay(t, args("history a.jsonl --tool bash"), exitMisuse, "these transcripts call Bash, Task, mcp__db__query")
 }
