@@ -53,7 +53,30 @@ test("Tab goes down the page, also where a phone shows the answer first", async 
   }
   await assertTabsFrom(await play(site, t), ".adders button", ".advice-bar");
   await assertTabsFrom(await play(site, t, shared, { viewport: phone }), ".share-button", ".calls");
-  await assertTabsFrom(await site.open(t, "", { viewport: phone }), ".site-languages a", ".bench");
+  await assertTabsFrom(await site.open(t, "", { viewport: phone }), ".site-menu a", ".bench");
+});
+
+test("Tab never goes up a line, in the header or the playground, as the window narrows and widens", async (t) => {
+  const page = await play(site, t, undefined, { viewport: phone });
+  const focused = () => {
+    const stop = document.activeElement;
+    const { top, bottom } = stop.getBoundingClientRect();
+    const name = stop.ariaLabel ?? stop.textContent;
+    return { name, top: top + scrollY, bottom: bottom + scrollY, isLast: !!stop.closest(".site-footer") };
+  };
+  for (const width of [phone.width, 800]) {
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await page.locator(".wordmark + .site-menu").waitFor();
+    await page.setViewportSize({ width, height: 800 });
+    await page.locator(".site-languages + .site-menu").waitFor();
+    await page.locator(".wordmark").focus();
+    for (let from = await page.evaluate(focused); !from.isLast; ) {
+      await page.keyboard.press("Tab");
+      const to = await page.evaluate(focused);
+      assert(to.bottom > from.top, `at ${width} px, Tab goes up from ${from.name} to ${to.name}`);
+      from = to;
+    }
+  }
 });
 
 test("a phone shows the six modes whole", async (t) => {
