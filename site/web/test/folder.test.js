@@ -168,3 +168,28 @@ test("a failed download can be tried again, and what cannot be read is named", a
   await add(page);
   assert.deepEqual(await verdicts(page), ["unknown", "unknown", "unknown"]);
 });
+
+test("a folder with a Python hook gets one notice, which leaves the explanation in view", async (t) => {
+  const page = await play(site, t, undefined, { viewport: { width: 1280, height: 800 } });
+  page.setDefaultTimeout(120_000);
+  const allow = ["make *", "npm *", "go *", "cargo *", "git *", "uv *", "mkdir *"].map((line) => `Bash(${line})`);
+  const settings = JSON.stringify({ permissions: { allow }, hooks: guard("python3 .claude/guard.py") });
+  await drop(page, onDisk(t, "app", { ".claude/settings.json": settings, ".claude/guard.py": "import json" }));
+  await add(page);
+  await page.locator(".site-footer").getByText("Keep for offline use").waitFor();
+  const notices = page.locator(".bench-alerts > *");
+  await notices.getByText("suggested calls").waitFor();
+  await verdicts(page);
+  assert.match(
+    (await notices.allInnerTexts()).join("|"),
+    /^Added 2 files from app\. Here are \d+ suggested calls[^|]*$/,
+  );
+  await page.getByText("Nothing sets a mode").waitFor();
+  const [cause, notice] = await Promise.all([page.locator(".cause").boundingBox(), notices.boundingBox()]);
+  assert(cause.y + cause.height < notice.y);
+
+  await press(page, "Remove the calls");
+  assert.deepEqual(await verdicts(page), []);
+  await press(page, "Undo");
+  assert.deepEqual(await verdicts(page), ["allow", "ask", "ask", "deny"]);
+});

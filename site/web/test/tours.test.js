@@ -89,14 +89,14 @@ test("suggestions wait beside an author's own calls, and their notes say what a 
 test("settings that are pasted or opened fill an empty list, and that can be undone", async (t) => {
   const page = await play(site, t, { settings: { local: "{}" }, calls: [] });
   await paste(page, "local", rules({ allow: ["Bash(go test *)"] }));
-  await page.getByText(/here are \d+ suggested calls/).waitFor();
+  await page.getByText(/Here are \d+ suggested calls/).waitFor();
   assert.equal((await callTexts(page))[0], "go test ./...");
   assert.equal((await verdicts(page))[0], "allow");
-  await press(page, "Remove them");
+  await press(page, "Remove the calls");
   assert.deepEqual(await callTexts(page), []);
 
   await openFile(page, "settings.local.json", rules({ allow: ["Bash(cargo test *)"] }));
-  await page.getByText(/here are \d+ suggested calls/).waitFor();
+  await page.getByText(/Here are \d+ suggested calls/).waitFor();
   assert.equal((await callTexts(page))[0], "cargo test");
   await press(page, "Undo");
   assert.match(await editor(page, "local").innerText(), /go test/);
@@ -112,7 +112,7 @@ test("settings pasted onto the opening example get calls of their own", async (t
     .getByRole("textbox")
     .fill(rules({ allow: ["Bash(pytest *)"] }));
   await page.getByRole("dialog").getByRole("textbox").press("Control+Enter");
-  await page.getByText(/here are \d+ suggested calls/).waitFor();
+  await page.getByText(/Here are \d+ suggested calls/).waitFor();
   assert.equal((await callTexts(page))[0], "pytest tests/test_orders.py");
 });
 

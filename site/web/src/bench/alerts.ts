@@ -9,8 +9,11 @@ export interface Alert {
   actions?: Record<string, () => unknown>;
 }
 
-/** Shows an alert in a workbench, in place of any earlier one on that topic. Without one, clears the topic. */
-export function showAlert(root: HTMLElement, topic: string, alert?: Alert): void {
+/**
+ * Shows an alert in a workbench, in place of any earlier one on that topic. Without one, clears the topic.
+ * With a label for that, it gets a cross that takes it away.
+ */
+export function showAlert(root: HTMLElement, topic: string, alert?: Alert, dismiss?: string): void {
   const area = find(root, ".bench-alerts");
   area.querySelector(`[data-topic="${topic}"]`)?.remove();
   if (!alert) return;
@@ -25,6 +28,10 @@ export function showAlert(root: HTMLElement, topic: string, alert?: Alert): void
       act();
     };
     element.append(button(label, press, "button small"));
+  }
+  if (dismiss) {
+    const cross = button(h("i", { className: "icon icon-dismiss" }), () => element.remove(), "icon-button");
+    element.append(Object.assign(cross, { ariaLabel: dismiss, title: dismiss }));
   }
   area.append(element);
 }

@@ -140,11 +140,13 @@ export class Workbench implements Bench {
   }
 
   /** Makes an edit, and offers to take it back until the next one. Without news, it makes no offer. */
-  undoable(news: string, makeEdit: () => void): void {
+  undoable(news: string, makeEdit: () => void): Alert | undefined {
     const { scenario, options } = this;
     makeEdit();
-    if (news)
-      this.alert("undo", { text: news, actions: { [t("bench.undo")]: () => this.#set(scenario, options, "edit") } });
+    if (!news) return;
+    const offer = { text: news, actions: { [t("bench.undo")]: () => this.#set(scenario, options, "edit") } };
+    this.alert("undo", offer);
+    return offer;
   }
 
   /** Brings the engine up to date, starting it if need be. Until then, the prerendered verdicts stand. */
@@ -181,7 +183,7 @@ export class Workbench implements Bench {
 
   /** Shows an alert, or without one, clears that topic. */
   alert(topic: string, alert?: Alert): void {
-    showAlert(this.root, topic, alert && { ...alert, actions: { ...alert.actions, [t("bench.dismiss")]: () => {} } });
+    showAlert(this.root, topic, alert, alert && t("bench.dismiss"));
   }
 
   announce(text: string): void {

@@ -1,7 +1,7 @@
-// Tells of a runtime's download, and offers to keep it for use offline.
+// Tells of a runtime's download, and offers to keep it for use offline. That offer can wait, so it stands in the footer.
 import { assetURL } from "../assets";
 import type { Workbench } from "../bench/workbench";
-import { h } from "../dom";
+import { button, find, h } from "../dom";
 import { t } from "../messages";
 import { type RuntimeName, runtimeAssets } from "./assets";
 import type { Loading } from "./client";
@@ -12,6 +12,7 @@ const topic = "runtime";
 export function showRuntimeLoading(bench: Workbench): void {
   const bar = h("progress", { max: 1 });
   const unkept = new Set<RuntimeName>();
+  const offer = h("p", { role: "status" });
   let shown: RuntimeName | undefined;
 
   const show = (loading?: Loading): void => {
@@ -40,13 +41,20 @@ export function showRuntimeLoading(bench: Workbench): void {
     const names = new Intl.ListFormat(document.documentElement.lang).format(
       [...unkept].map((runtime) => t(`runtime.${runtime}`)),
     );
-    bench.alert(topic, { text: t("runtime.offer", names), actions: { [t("runtime.keep")]: () => keep(names) } });
+    offer.replaceChildren(
+      t("runtime.offer", names),
+      " ",
+      button(t("runtime.keep"), () => keep(names), "button small"),
+    );
+    find(document, ".site-offline").parentElement?.after(offer);
   }
 
   async function keep(names: string): Promise<void> {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data: kept }: MessageEvent<boolean>) =>
-      bench.alert(topic, { text: t(kept ? "runtime.kept" : "runtime.notKept", names), grave: !kept });
+    port1.onmessage = ({ data: kept }: MessageEvent<boolean>) => {
+      if (kept) offer.replaceChildren(t("runtime.kept", names));
+      bench.alert(topic, kept ? undefined : { text: t("runtime.notKept", names), grave: true });
+    };
     const assets = ["hooks.wasm", ...[...unkept].flatMap((runtime) => runtimeAssets[runtime])];
     const { language } = document.documentElement.dataset;
     (await navigator.serviceWorker.ready).active?.postMessage({ language, assets }, [port2]);

@@ -21,6 +21,7 @@ export function place(bench: Workbench, next: Scenario, news: string, selected =
   };
   const [before, selectedBefore] = [bench.scenario, bench.options.selected];
   put(next, selected);
-  bench.alert("undo", { text: news, actions: { [t("bench.undo")]: () => put(before, selectedBefore) } });
-  if (next.settings !== before.settings) fillEmptyList(bench, bench.initial.scenario.calls);
+  const notice = { text: news, actions: { [t("bench.undo")]: () => put(before, selectedBefore) } };
+  bench.alert("undo", notice);
+  if (next.settings !== before.settings) fillEmptyList(bench, notice, bench.initial.scenario.calls);
 }

@@ -80,9 +80,9 @@ function put(bench: Workbench, name: string, text: string, title: string): void 
     return;
   }
   const replaced = textOf(bench.scenario, name) ? t("open.replaced", title) : "";
-  bench.undoable(replaced, () => bench.setFile(name, text));
+  const offer = bench.undoable(replaced, () => bench.setFile(name, text));
   if (!bench.panes.editor(name)) bench.panes.open(name);
-  if (isScope(name)) fillEmptyList(bench);
+  if (isScope(name)) fillEmptyList(bench, offer);
 }
 
 /** The paths of the files that a hook lacks. */
