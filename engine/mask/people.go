@@ -49,6 +49,9 @@ func (p *people) hits(text string) []hit {
 		if !h.Span.Empty() {
 			hits = append(hits, h)
 		}
+		if text[i] == '-' && len(p.users) > 0 {
+			hits = append(hits, p.hyphenated(text, i)...)
+		}
 	}
 	return hits
 }
@@ -98,28 +101,53 @@ func startsPath(text string, i int) bool {
 
 // dashedUser reads the name in -Users-al-shop and C--Users-al-shop.
 func (p *people) dashedUser(text string, i, folder int) hit {
-	const longestName = 40
 	start := folder + 1
 	afterDrive := ascii.IsLetter(at(text, i-2)) && at(text, i-1) == '-' || strings.HasSuffix(text[:max(0, i-1)], "-mnt-")
 	if at(text, folder) != '-' || !afterDrive && !ascii.OneOf(at(text, i-1), `/\`) && (isName(at(text, i-1)) || len(p.users) == 0) {
 		return hit{}
 	}
-	end := skip(text, start, isAlnum)
-	name := text[start:end]
-	for stop := min(len(text), start+longestName); stop > start; stop-- {
-		spelt := text[start:stop]
-		if p.foldCase {
-			spelt = strings.ToLower(spelt)
-		}
-		if known := p.users[spelt]; known != "" && !isAlnum(at(text, stop)) {
-			name, end = known, stop
-			break
-		}
+	name, end := p.knownAt(text, start)
+	if name == "" {
+		end = skip(text, start, isAlnum)
+		name = text[start:end]
 	}
 	if !isPersonal(name) {
 		return hit{}
 	}
 	return hit{Secret: Secret{UserName, span.Span{Start: start, End: end}}, value: name, isDashed: true}
+}
+
+// knownAt returns the user whose dashed name starts there, or "", and where that ends.
+func (p *people) knownAt(text string, start int) (name string, end int) {
+	const longestName = 40
+	for end = min(len(text), start+longestName); end > start; end-- {
+		if isAlnum(at(text, end)) {
+			continue
+		}
+		spelt := text[start:end]
+		if p.foldCase {
+			spelt = strings.ToLower(spelt)
+		}
+		if name = p.users[spelt]; name != "" {
+			break
+		}
+	}
+	return name, end
+}
+
+// hyphenated finds known users beside the hyphen at i, as in pytest-of-NAME and NAME-notes. After a hyphen the
+// placeholder is dashed, so that a project's folder under ~/.claude/projects still spells its path.
+func (p *people) hyphenated(text string, i int) (hits []hit) {
+	before := i
+	for isUserByte(at(text, before-1)) && text[before-1] != '-' {
+		before--
+	}
+	for _, start := range [...]int{before, i + 1} {
+		if name, end := p.knownAt(text, start); len(name) >= shortestKnown && !isCommonWord(name) && end >= i {
+			hits = append(hits, hit{Secret: Secret{UserName, span.Span{Start: start, End: end}}, value: name, isDashed: at(text, start-1) == '-'})
+		}
+	}
+	return hits
 }
 
 // mailbox reads what stands before the "@" at i. The domain stays, since rules match on hosts.
