@@ -91,6 +91,9 @@ func TestWhereAFolderLies(t *testing.T) {
 			t.Errorf("%+v: got %+v with %v", c, o.Place, o.Scenario.Settings)
 		}
 	}
+	if o, _ := open(t, &scenario.Scenario{}, ".claude", map[string]string{"settings.json": "{}", "stats-cache.json": "{}"}, Place{}); o.Place.Role != scenario.User {
+		t.Errorf("a copy of the user's folder without its records: %+v", o.Place)
+	}
 	copied := map[string]string{"projects/-home-ana-app/a.jsonl": "", "settings.json": allows("Read(//c/Users/bo/**)")}
 	if o, _ := open(t, &scenario.Scenario{}, ".claude", copied, Place{}); o.Place.Home != "/home/ana" || o.Shown {
 		t.Errorf("%+v", o)

@@ -22,7 +22,7 @@ type Place struct {
 const configName = ".claude"
 
 // userMarks are the names that only the user's own folder holds.
-const userMarks = ".credentials.json history.jsonl projects/ shell-snapshots/ statsig/ todos/ session-env/ file-history/"
+const userMarks = ".credentials.json history.jsonl stats-cache.json projects/ shell-snapshots/ statsig/ todos/ session-env/ file-history/"
 
 // holdsConfig reports whether the settings lie in .claude, and not at the top.
 func (f *Folder) holdsConfig() bool {

@@ -46,9 +46,9 @@ function onDisk(t, name, files) {
   return folder;
 }
 
-async function drop(page, folder) {
+async function drop(page, ...files) {
   const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"])
     await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
 }
@@ -132,6 +132,25 @@ test("a dropped folder of transcripts goes to the history", async (t) => {
   }
   await drop(page, onDisk(t, "projects", { "app/data.jsonl": "{}" }));
   await dialog(page).getByText("Nothing of Claude Code's is in it").waitFor();
+  assert.deepEqual(await dialog(page).getByRole("button").allInnerTexts(), ["Close"]);
+  assert.equal(await dialog(page).getByRole("textbox").count(), 0);
+});
+
+test("two folders and a file in one drop are taken in turn, with Add in view on a phone", async (t) => {
+  const page = await play(site, t, mine, { viewport: phone });
+  const local = join(
+    onDisk(t, "loose", { "settings.local.json": rules({ deny: ["Bash(make)"] }) }),
+    "settings.local.json",
+  );
+  await drop(page, onDisk(t, "app", project), onDisk(t, ".claude", user), local);
+  for (const read of ["5 files were read", "4 files were read"]) {
+    await dialog(page).getByText(read).waitFor();
+    const { y, height } = await dialog(page).locator(".primary").boundingBox();
+    assert(y + height < phone.height);
+    await press(dialog(page), "Add");
+  }
+  await editor(page, "local").waitFor();
+  assert.deepEqual(await verdicts(page), ["deny", "deny", "deny"]);
 });
 
 test("the home page leads to the chooser, and a folder's role can be corrected", async (t) => {

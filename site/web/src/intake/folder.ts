@@ -56,8 +56,14 @@ export function openFolder(playground: Playground, folder: Folder): Promise<void
         h("label", {}, h("span", {}, t("env.cwd")), cwd),
       );
     }
+    fields.hidden = isBare(outcome);
     report.replaceChildren(...describe(outcome, reader));
     const transcripts = reader.at(outcome.transcripts);
+    // The wrong folder must not wipe the settings that are there.
+    if (isBare(outcome)) {
+      foot.replaceChildren();
+      return;
+    }
     // Buttons stay as they are, since a press on one may be what ended the typing.
     if (foot.querySelector(".primary") && foot.childElementCount === (transcripts ? 2 : 1)) return;
     foot.replaceChildren(button(t("folder.add"), add, "button primary"));
@@ -85,7 +91,10 @@ export function openFolder(playground: Playground, folder: Folder): Promise<void
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve()));
 }
 
-function describe({ place, shown, read, spared, unseen }: Outcome, { refused }: FolderReader): HTMLElement[] {
+const isBare = ({ read, transcripts }: Outcome): boolean => !read.length && !transcripts;
+
+function describe(outcome: Outcome, { refused }: FolderReader): HTMLElement[] {
+  const { place, shown, read, spared, unseen } = outcome;
   const groups = [...Map.groupBy(read, ({ kind }) => kind)].map(([kind, files]) =>
     h(
       "details",
@@ -95,15 +104,17 @@ function describe({ place, shown, read, spared, unseen }: Outcome, { refused }: 
     ),
   );
   const listed = (key: string, names: readonly string[]) => (names.length ? [remark(say(key, names.join(", ")))] : []);
+  const leftOut = listed(
+    "folder.refused",
+    refused.map((path) => path.slice(1)),
+  );
+  if (isBare(outcome)) return [remark(say("folder.empty")), ...leftOut];
   return [
     shown ? h("p", { className: "aside" }, t("folder.shown")) : remark(t("folder.guessed")),
     read.length ? h("h3", {}, t("folder.read", read.length)) : remark(say("folder.empty")),
     h("div", { className: "intake-files" }, ...groups),
     ...listed("folder.spared", spared),
-    ...listed(
-      "folder.refused",
-      refused.map((path) => path.slice(1)),
-    ),
+    ...leftOut,
     ...listed("folder.unseen", unseen),
     h("p", { className: "aside" }, say(`folder.replaces.${place.role}`), " ", t("folder.limits")),
   ];
