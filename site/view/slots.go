@@ -125,6 +125,9 @@ func (w *Workbench) drawVerdict(i int) HTML {
 
 const maxFlagName = 24
 
+// rowRoom is about how many characters of a call and its tag fit side by side. Past it, the tag goes beneath.
+const rowRoom = 46
+
 // drawFlags draws the short remarks that stand in a call's row.
 func (w *Workbench) drawFlags(i int) HTML {
 	r, goal := w.Results[i], w.Scenario.Calls[i].Expect
@@ -144,7 +147,9 @@ func (w *Workbench) drawFlags(i int) HTML {
 	}
 	for _, step := range assumptions[:min(len(assumptions), 1)] {
 		name := wording.Clip(strings.Join(step.Args, ""), maxFlagName)
-		flags += Tag("span", "tag assumed").Attr("title", w.Words.Step(r, step).Text()).Of(w.Phrase("row."+string(step.Reason), name))
+		remark := w.Words.Say("row."+string(step.Reason), name)
+		crowded := len(wording.Subject(w.Scenario.Calls[i]))+min(len(remark.Text()), maxFlagName) > rowRoom
+		flags += Tag("span", classes("tag assumed", when(crowded, "beneath"))).Attr("title", w.Words.Step(r, step).Text()).Of(Markup(remark))
 	}
 	return flags
 }

@@ -163,3 +163,17 @@ test("verdicts follow an input method's composition without ending it", async (t
   assert.deepEqual([await callTexts(page), await verdicts(page)], [["echo \ud55c"], ["deny"]]);
   assert.match(await editor(page, "local").innerText(), /"Bash\(echo \ud55c\)"/);
 });
+
+test("a call that is pasted onto a long list comes into view, and its tag leaves it the width", async (t) => {
+  const settings = { project: JSON.stringify({ enabledPlugins: { "formatter@a-long-marketplace": true } }) };
+  const calls = Array.from({ length: 30 }, (_, i) => bash(`make ${i}`));
+  const page = await play(site, t, { settings, calls }, { viewport: { width: 1280, height: 800 } });
+  await page.locator(".open-paste").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("curl http://localhost:3000/health");
+  await page.keyboard.press("Control+Enter");
+  await page.locator(".row.selected", { hasText: "curl" }).locator(".assumed").waitFor();
+  const parts = [".rows", ".row.selected .subject", ".row:first-child .subject"];
+  const [list, added, first] = await Promise.all(parts.map((part) => page.locator(part).boundingBox()));
+  assert(added.y >= list.y && added.y + added.height <= list.y + list.height);
+  assert.equal(added.height, first.height);
+});

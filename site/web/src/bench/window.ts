@@ -34,12 +34,23 @@ export class RowWindow {
     this.#draw();
   }
 
-  /** Scrolls to a row that is listed but does not show. */
+  /** Scrolls the list, and not the page, to a row that is listed but out of sight. */
   reveal(row: Row): void {
-    if (this.#shown.has(row) || !this.#listed.includes(row)) return;
+    if (!this.#listed.includes(row)) return;
+    if (this.#shown.has(row)) {
+      // Measuring has the page laid out, which may as well wait for the frame.
+      if (this.#scrolls) requestAnimationFrame(() => this.#scrollTo(row.element));
+      return;
+    }
     this.#centre = this.#listed.indexOf(row);
     this.#draw();
     this.#list.scrollTop = row.element.offsetTop;
+  }
+
+  #scrollTo({ offsetTop, offsetHeight }: HTMLElement): void {
+    const { scrollTop, clientHeight } = this.#list;
+    const isOutside = offsetTop + offsetHeight <= scrollTop || offsetTop >= scrollTop + clientHeight;
+    if (offsetHeight && isOutside) this.#list.scrollTop = offsetTop;
   }
 
   get #whole(): boolean {
