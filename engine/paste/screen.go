@@ -48,9 +48,13 @@ func dedent(lines []string) (flush []string) {
 func isProse(line string) bool {
 	word, _, more := strings.Cut(strings.TrimSpace(line), " ")
 	first, size := utf8.DecodeRuneInString(word)
-	return first > unicode.MaxASCII && unicode.IsLetter(first) ||
+	last, _ := utf8.DecodeLastRuneInString(line)
+	// A sentence in another script may start with a product's name.
+	return isForeign(first) || isCapitalised(word) && isForeign(last) ||
 		more && unicode.IsUpper(first) && !strings.ContainsFunc(word[size:], func(c rune) bool { return !unicode.IsLower(c) })
 }
+
+func isForeign(c rune) bool { return c > unicode.MaxASCII && unicode.IsLetter(c) }
 
 // narrowest is the least width at which the longest line is taken for the screen's, when nothing else shows that.
 const narrowest = 70

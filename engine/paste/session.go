@@ -41,6 +41,14 @@ func (r *Reading) readSession(text string) bool {
 	return len(r.Shown.Calls) > 0
 }
 
+// deniedCall reads the command out of the error that a session shows for a denial.
+func deniedCall(line string) (scenario.Call, bool) {
+	line, opens := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(strings.TrimPrefix(line, hook)), "Error: "), "Permission to use ")
+	line, closes := strings.CutSuffix(line, " has been denied.")
+	name, command, hasCommand := strings.Cut(line, " with command ")
+	return scenario.NewCall(name, command), opens && closes && hasCommand
+}
+
 // continued returns a line with those below it that carry it on.
 func continued(first string, below []string) []string {
 	end := 0

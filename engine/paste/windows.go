@@ -45,6 +45,9 @@ func isFromWindows(call scenario.Call) bool {
 // typed reads a line as someone typed it, perhaps behind a shell's prompt. PowerShell's names the working folder.
 func (r *Reading) typed(line string) scenario.Call {
 	line = strings.TrimPrefix(strings.TrimSpace(line), "$ ")
+	if call, found := deniedCall(line); found {
+		return call
+	}
 	if folder, command, found := strings.Cut(line, "> "); found && strings.HasPrefix(folder, "PS ") && isAbsolute(folder[3:]) {
 		r.Shown.Cwd = cmp.Or(r.Shown.Cwd, folder[3:])
 		return scenario.NewCall(tool.PowerShell, command)
