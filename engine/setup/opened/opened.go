@@ -11,6 +11,7 @@ import (
 
 	"permplay/engine/extension"
 	"permplay/engine/internal/disk"
+	"permplay/engine/mask"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/setup"
@@ -146,6 +147,12 @@ func (o *Outcome) take(found *setup.Found, h *host) {
 				text = frontMatter(text)
 			}
 			s.Files[name] = text
+		}
+	}
+	// An earlier copy of a script would seem to guard a project that lacks it.
+	for name := range mask.HookFiles(s) {
+		if _, read := found.Scenario.Files[d.Abs(name)]; !read && disk.Within(h.place, d.Abs(name)) {
+			delete(s.Files, name)
 		}
 	}
 	for _, name := range found.Scenario.Absent {

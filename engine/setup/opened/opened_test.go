@@ -99,3 +99,20 @@ func TestWhereAFolderLies(t *testing.T) {
 		t.Errorf("%+v", o)
 	}
 }
+
+func TestAnEarlierCopyDoesNotStandInForAMissingScript(t *testing.T) {
+	files := map[string]string{
+		".claude/settings.json": `{"hooks":{"PreToolUse":[{"hooks":[{"type":"command","command":"tools/guard.sh"}]}]}}`,
+		"tools/guard.sh":        "exit 2",
+	}
+	first, _ := open(t, &scenario.Scenario{}, "app", files, Place{})
+	if user, _ := open(t, first.Scenario, ".claude", map[string]string{"settings.json": "{}"}, Place{Role: scenario.User}); user.Scenario.Files["tools/guard.sh"] == "" {
+		t.Errorf("the user's folder took the project's script away: %s", user.Scenario.JSON().Compact())
+	}
+	delete(files, "tools/guard.sh")
+	for _, name := range []string{"app", "other"} {
+		if o, _ := open(t, first.Scenario, name, files, Place{}); len(o.Scenario.Files) > 0 {
+			t.Errorf("%s: %s", name, o.Scenario.JSON().Compact())
+		}
+	}
+}
