@@ -177,3 +177,13 @@ test("a call that is pasted onto a long list comes into view, and its tag leaves
   assert(added.y >= list.y && added.y + added.height <= list.y + list.height);
   assert.equal(added.height, first.height);
 });
+
+test("a phone goes to the report while its hooks are still to run", async (t) => {
+  const hooks = { PreToolUse: [{ matcher: "Edit|Write", hooks: [{ type: "command", command: "exit 2" }] }] };
+  const page = await play(site, t, { settings: { project: { hooks } }, calls: [bash("ls")] }, { viewport: phone });
+  await page.context().route("**/hooks-*.wasm", () => {});
+  await press(page, "Report");
+  await page.locator(".advice-panel:focus").waitFor({ timeout: 5000 });
+  await assertOnFirstScreen(page, ".advice-panel");
+  assert(await page.locator('.advice-panel > [data-advice="panel"]:empty').count());
+});

@@ -142,6 +142,7 @@ class Adviser {
       content.replaceChildren();
       this.#painted.delete(content);
       this.#open(panel);
+      this.#box.focus();
     }
     await this.#bench.settled();
     clearTimeout(this.#timer);
