@@ -41,7 +41,7 @@ func (b *bashTrial) sandboxed() bool {
 // noteSandbox adds the sandbox's stance as a finding.
 func (b *bashTrial) noteSandbox() {
 	switch {
-	case b.stance == "", b.hasStep(SandboxAllows):
+	case b.stance == "", b.inSandbox != nil && b.strongest == approved:
 	case b.stance == SandboxAllows:
 		b.add(approvedWhole, StageAllow, SandboxAllows, b.subject())
 		b.assume(AssumesSandbox)

@@ -107,6 +107,9 @@ func (m remedy) try(answer *Remedy, lifted lifting, d draft, scope scenario.Scop
 	if Verdict(lifted.result) == scenario.Deny && outranked(attempt) != nil {
 		return // a deny rule that cannot be edited is not ours to get around
 	}
+	if liftedProtection(attempt) != nil {
+		return // nor is a protected path
+	}
 	if Verdict(attempt) != m.want {
 		answer.Attempt = attempt
 		return

@@ -44,6 +44,7 @@ func TestRemedies(t *testing.T) {
 		{"allow Bash(a)", "ls", "ask", "ask Bash(ls)  ¦ ask Bash(ls *) "},
 
 		{"allow Edit", "Write: .git/config", "allow", "stuck.protected [bypassPermissions]"},
+		{"allow Bash(a)", "touch .git/hooks/a && make", "allow", "stuck.protected [bypassPermissions]"},
 		{"allow Bash(a)", "rm -rf ~", "allow", "stuck.critical []"},
 		{"allow Bash(a)", "make a &", "allow", "stuck.line [bypassPermissions]"},
 	} {

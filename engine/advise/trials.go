@@ -60,7 +60,21 @@ func namedHarm(p *engine.Policy, r *settings.Rule) (harm catalogue.Effect) {
 			harm = cmp.Or(harm, l.harm(p))
 		}
 	}
+	if step := liftedProtection(p.Only(r).Decide(example(p, r), nil)); harm == "" && step != nil {
+		if strings.Contains(step.Args[0], "/.claude") {
+			return catalogue.ChangesSettings
+		}
+		return catalogue.RunsAnyCode
+	}
 	return harm
+}
+
+// liftedProtection returns the step, if any, at which a rule for the whole line let a protected path be written.
+func liftedProtection(result *engine.Result) *engine.Step {
+	if i := slices.IndexFunc(result.Steps, func(s engine.Step) bool { return s.Reason == engine.ProtectionLifted }); i >= 0 {
+		return &result.Steps[i]
+	}
+	return nil
 }
 
 // partsOf returns the layers of each command in an exact rule.

@@ -59,7 +59,7 @@ func TestTheAllClearNamesWhatItCannotJudge(t *testing.T) {
 
 		`Bash(psql -c "DROP TABLE users")`: harmful, `Bash(psql shop --command="begin;truncate users")`: harmful, `Bash(sqlite3 a.db 'delete from users')`: harmful,
 		`Bash(docker exec db mysql -e "DROP DATABASE shop")`: harmful, `Bash(mongosh --eval "db.users.drop()")`: harmful,
-		"Bash(dropdb shop)": harmful, "Bash(shred ~/notes.md)": harmful, "Bash(reboot now)": harmful,
+		"Bash(dropdb shop)": harmful, "Bash(shred ~/notes.md)": harmful, "Bash(reboot now)": harmful, "Bash(cp a .git/hooks/pre-commit && make)": harmful,
 
 		"mcp__github__get_issue": everyday, "Edit(src/**)": everyday, "WebFetch(domain:docs.rs)": everyday, "Bash(npm run e2e)": everyday,
 		"Bash(git log *)": everyday, "Bash(npm install)": everyday, "Bash(frobctl --version)": everyday, "Bash(date *)": everyday,
