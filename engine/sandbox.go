@@ -57,16 +57,14 @@ func (b *bashTrial) noteSandbox() {
 	}
 }
 
-// excludedFromSandbox reports whether excludedCommands names every command of a line that has no redirection
-// or substitution.
+// excludedFromSandbox reports whether excludedCommands names every command of a plain list or pipeline.
 func (b *bashTrial) excludedFromSandbox() bool {
 	included := func(c shell.Command) bool {
-		return len(c.Redirects) > 0 || c.Nested || c.HasHereDocument || !slices.ContainsFunc(c.AllowReadings(nil), func(reading shell.Reading) bool {
+		return !c.MayLeaveSandbox() || !slices.ContainsFunc(c.AllowReadings(nil), func(reading shell.Reading) bool {
 			return slices.ContainsFunc(b.sandbox.excluded, func(r rule.Rule) bool { return r.MatchesCommand(rule.NewCommand(reading.Text)) })
 		})
 	}
-	return len(b.line.Commands) > 0 && b.line.Level != shell.Grouped && b.line.HereCat.Empty() &&
-		!slices.ContainsFunc(b.line.Commands, included)
+	return len(b.line.Commands) > 0 && !b.line.Compound && b.line.HereCat.Empty() && !slices.ContainsFunc(b.line.Commands, included)
 }
 
 // sandboxable are the obstacles that the sandbox can answer for: values, not programs, are unknown.

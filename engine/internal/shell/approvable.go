@@ -36,7 +36,9 @@ func (c *Command) ReadOnly(words []Word, readsRestricted bool) readonly.Verdict 
 		return readonly.Verdict{ReadOnly: true}
 	}
 	text := c.source[words[0].Span.Start:c.Span.End]
-	if c.Respelled() {
+	if len(c.Assigns) > 0 {
+		text = c.Text()
+	} else if c.Respelled() {
 		text = c.respell(nil, words)
 	}
 	return readonly.Check(readonly.Command{
@@ -44,6 +46,7 @@ func (c *Command) ReadOnly(words []Word, readsRestricted bool) readonly.Verdict 
 		Text:            text,
 		Globbed:         c.globs(words),
 		ReadsRestricted: readsRestricted,
+		Buried:          len(c.Assigns) > 0 && c.Words[0].Value == "timeout",
 	})
 }
 

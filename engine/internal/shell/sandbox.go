@@ -38,3 +38,27 @@ func (c *Command) BearsUnknownValues() bool {
 	isTouchy := ascii.Listed(touchyPrograms, c.Program()) && (!c.Nested || c.HasDynamicWord())
 	return !isTouchy && !c.HasHereDocument && !slices.ContainsFunc(c.Assigns, func(w Word) bool { return !isPlainAssignment(c.Typed(w)) })
 }
+
+// MayLeaveSandbox reports whether excludedCommands can count for the command. It cannot for one that
+// redirects, changes folder, or points git at another folder.
+func (c *Command) MayLeaveSandbox() bool {
+	return len(c.Redirects) == 0 && !c.HasHereDocument && !c.ChangesFolder() && (c.Program() != "git" || !leadsGitAway(c.Inner(SeenByPaths)[1:]))
+}
+
+func leadsGitAway(args []Word) bool {
+	isAway := func(w Word) bool {
+		return strings.HasPrefix(w.Value, "/") || strings.HasPrefix(w.Value, "~") || strings.Contains("/"+w.Value+"/", "/../")
+	}
+	for i, arg := range args {
+		name, _, _ := strings.Cut(arg.Value, "=")
+		switch rest := args[i+1:]; {
+		case ascii.Listed("-C --git-dir --work-tree", name):
+			return true
+		case ascii.Listed("clone init bundle", name), name == "worktree" && len(rest) > 0 && rest[0].Value == "add":
+			return slices.ContainsFunc(rest, isAway)
+		case !strings.HasPrefix(name, "-") && (i == 0 || args[i-1].Value != "-c"):
+			return false
+		}
+	}
+	return false
+}

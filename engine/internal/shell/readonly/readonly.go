@@ -11,10 +11,12 @@ import (
 // Command is one simple command, after its wrappers and assignments.
 type Command struct {
 	Args    []string // after quote removal; Args[0] is the program
-	Text    string   // as typed or respelled, without redirections
+	Text    string   // as typed or respelled, with any assignments and without redirections
 	Globbed bool     // an unquoted *, ? or [ stands in an argument
 	// ReadsRestricted is set when any Read rule denies or asks. xargs may then feed no program that opens files.
 	ReadsRestricted bool
+	// Buried is set behind both a variable and timeout, where the entries with listed flags are not found.
+	Buried bool
 }
 
 // Verdict is what the list says of a command.
@@ -59,7 +61,7 @@ func List() []Entry {
 func Check(c Command) Verdict {
 	entry, args := lookup(c.Args)
 	switch {
-	case entry == nil:
+	case entry == nil, c.Buried && entry.Form == ListedFlags:
 		return Verdict{}
 	case c.Globbed && entry.Globs:
 		return accepted
