@@ -3,10 +3,13 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"permplay/engine/extension"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // actors are the agents and skills whose definitions bear on a session's calls.
@@ -74,14 +77,31 @@ func (p *Policy) subagentMode() scenario.Mode {
 // skill run, whose allowed-tools and hooks then count too.
 func (p *Policy) After(results ...*Result) *Policy {
 	for _, r := range results {
-		if r.skill == nil || r.skill.Source == nil || r.Decision() != scenario.Allow {
+		if r.skill == nil || r.skill.Source == nil || r.skill.Forks || r.Decision() != scenario.Allow {
 			continue
 		}
 		if !slices.ContainsFunc(p.actors.skills, func(s *extension.Skill) bool { return s.Path == r.skill.Path }) {
-			p = p.withSkills(r.skill)
+			if next := p.withSkills(r.skill); next.letsStart(r.skill, r.Call.Input.Get("args").Str()) {
+				p = next
+			}
 		}
 	}
 	return p
+}
+
+// letsStart reports whether the lines in a skill's text may all run. They meet no hook, and nobody is asked.
+func (p *Policy) letsStart(skill *extension.Skill, arguments string) bool {
+	unhooked, anyClient := *p, *p.Scenario
+	anyClient.Client = scenario.Print // the SDK is no stricter with these lines
+	unhooked.Scenario, unhooked.handlers = &anyClient, nil
+	placeholders := []string{"$ARGUMENTS", arguments}
+	for i, argument := range strings.Fields(arguments) {
+		placeholders = append(placeholders, "$"+strconv.Itoa(i), argument)
+	}
+	return !slices.ContainsFunc(skill.Commands, func(command string) bool {
+		decision := unhooked.Decide(scenario.NewCall(tool.Bash, strings.NewReplacer(placeholders...).Replace(command)), nil).Decision()
+		return decision == scenario.Deny || p.Mode != scenario.Auto && decision != scenario.Allow
+	})
 }
 
 // WithSkillsOf returns a fresh policy as it is once the skills have started that calls started under another.

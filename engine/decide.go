@@ -31,7 +31,9 @@ func (d *Decider) Decide(p *Policy, call scenario.Call, outcomes hook.Outcomes) 
 		t.weigh()
 		return &t.Result
 	}
-	t.runHooks()
+	if !t.deniesBeforeHooks() {
+		t.runHooks()
+	}
 	t.check()
 	t.weighHeldAllows()
 	t.noteAssumptions()

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"permplay/engine/internal/ascii"
 	"permplay/engine/internal/guard"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
@@ -52,6 +53,15 @@ func (t *trial) checkFile() {
 	}
 }
 
+// deniesBeforeHooks reports whether a file tool refuses the path itself, so that no hook gets to rewrite it.
+func (t *trial) deniesBeforeHooks() bool {
+	if len(t.handlers) == 0 || t.subjectText() == "" || !ascii.Listed("Read Edit Write", t.tool.Name) {
+		return false
+	}
+	named := t.filePlace().named
+	return len(t.deny.read.matching(named)) > 0 || t.tool.Class == tool.Edits && len(t.deny.edit.matching(named)) > 0
+}
+
 func (t *trial) checkRead(p place) {
 	t.restrict(t.deny.read, p)
 	t.restrict(t.ask.read, p)
@@ -76,7 +86,7 @@ func (t *trial) checkRead(p place) {
 // guardsWrite reports whether something would stop a write to the path. Leave to edit then gives
 // no leave to read.
 func (t *trial) guardsWrite(p place) bool {
-	return guard.Protected(p.real) != "" || len(t.deny.edit.matching(p.named))+len(t.ask.edit.matching(p.named)) > 0
+	return guard.Protected(p.real) != "" || t.isSettingsFile(p.real) || len(t.deny.edit.matching(p.named))+len(t.ask.edit.matching(p.named)) > 0
 }
 
 func (t *trial) checkWrite(p place) {

@@ -65,7 +65,7 @@ func (p *Policy) underHelper(output string) *Policy {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if h.helped[output] == nil {
-		sources := p.Sources.UnderPolicy(p.Sources.Derive(h.run.Command, managed, settings.Origin{Managed: true}))
+		sources := p.Sources.UnderPolicy(p.Sources.Derive(h.run.Command, managed, &settings.Origin{Managed: true}))
 		h.helped[output] = assemble(p.Scenario, p.Disk, sources, p.lines)
 	}
 	return h.helped[output].InMode(p.flag).WithSkillsOf(p)

@@ -19,7 +19,7 @@ func (t *trial) consult(event hook.Event, handlers []*settings.Handler, call sce
 		return nil
 	}
 	session := hook.Session{
-		Disk: t.atStart(), Mode: t.Policy.Mode, Env: t.Sources.Env(), SwitchedOff: t.switchedOff,
+		Disk: t.atStart(), Mode: t.Policy.Mode, Client: t.Client, Env: t.Sources.Env(), SwitchedOff: t.switchedOff,
 		Agent: t.agentName(), InSubagent: t.Scenario.Subagent != "",
 		Stated: t.Scenario.HookOutcomes, Outcomes: t.outcomes,
 		Condition: func(text string) bool { return t.meetsCondition(tool.Named(call.Tool).Name, text) },

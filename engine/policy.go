@@ -105,6 +105,9 @@ func (p *Policy) addDirectory(written string) {
 	if !exists || strings.Contains(folder, "*") && assumed {
 		return
 	}
+	if disk.Within(p.Disk.Cwd, folder) && !p.Disk.Holds(p.Disk.Cwd, p.Disk.Real(folder)) {
+		return // Claude Code takes it to be covered already, and does not see that it is a symlink
+	}
 	p.added = append(p.added, folder)
 	if assumed {
 		p.assumedAdded = append(p.assumedAdded, folder)

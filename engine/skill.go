@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permplay/engine/rule"
+	"permplay/engine/scenario"
 	"permplay/engine/tool"
 )
 
@@ -16,9 +17,12 @@ func (t *trial) checkSkill() {
 	if t.skill = t.Extensions.Skill(name); t.skill != nil {
 		names = append(names, t.skill.Name, cmp.Or(t.skill.Title, name))
 	}
+	// A deny rule also reaches a plugin's skill by the name that it gives itself, without the plugin's.
+	_, bare, inPlugin := strings.Cut(names[len(names)-1], ":")
+	inPlugin = inPlugin && t.skill != nil && t.skill.Title != "" && bare != ""
 	ruled := t.strongest == approvedWhole || t.strongest == hookAllowed
 	for _, r := range slices.Concat(t.deny.others, t.allow.others) {
-		if r.Tool == tool.Skill && r.Form != rule.WholeTool && slices.ContainsFunc(names, r.MatchesSkill) {
+		if r.Tool == tool.Skill && r.Form != rule.WholeTool && (slices.ContainsFunc(names, r.MatchesSkill) || inPlugin && r.List == scenario.Deny && r.MatchesSkill(bare)) {
 			t.matched(r, RuleMatches, at)
 			ruled = true
 		}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"permplay/engine/internal/disk"
@@ -37,7 +38,7 @@ func loadSwitches(sources settings.Sources) switches {
 		classifiesShell: personal.Setting("autoMode", "classifyAllShell").True(),
 		simple:          sources.SwitchesOn(settings.SimpleMode),
 		memory:          memory,
-		temporary:       cmp.Or(sources.Variable("CLAUDE_CODE_TMPDIR"), "/tmp") + "/claude-1000",
+		temporary:       path.Join(cmp.Or(sources.Variable("CLAUDE_CODE_TMPDIR"), sources.Variable("TMPDIR"), "/tmp"), "claude-1000"),
 		powerShell:      sources.Setting("env", powerShellSwitch).Str(),
 	}
 }

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"permplay/engine/internal/yaml"
+	"permplay/engine/internal/ascii"
 	"permplay/engine/jsontree"
 	"permplay/engine/rule"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
+	"permplay/engine/tool"
 )
 
 // Agent is the definition of a subagent, which a whole session can run as too.
@@ -31,13 +32,21 @@ type Agent struct {
 
 const readOnlyAgentLacks = "Agent Edit ExitPlanMode NotebookEdit Write"
 
-// builtInAgents lists the tools that each of Claude Code's own agents lacks.
-var builtInAgents = map[string]string{"general-purpose": "", "claude": "", "Explore": readOnlyAgentLacks, "Plan": readOnlyAgentLacks}
+// builtInAgents lists, for each of Claude Code's own agents, the tools that it has and those that it lacks.
+var builtInAgents = map[string][2]string{
+	"general-purpose": {"*"}, "claude": {"*"}, "statusline-setup": {"Read Edit"},
+	"Explore": {"*", readOnlyAgentLacks}, "Plan": {"*", readOnlyAgentLacks},
+}
 
-// Has reports whether the agent has a tool.
-func (a *Agent) Has(tool string) bool {
-	names := func(entry string) bool { return new(rule.Parse(entry)).NamesTool(tool) }
-	return (a.Tools == nil || slices.ContainsFunc(a.Tools, names)) && !slices.ContainsFunc(a.Disallowed, names)
+// Has reports whether the agent has a tool. A star stands only for every tool, or every tool of one MCP
+// server; among the disallowed, also for those of every server.
+func (a *Agent) Has(name string) bool {
+	names := func(entry string) bool {
+		r := rule.Parse(entry)
+		return r.NamesTool(name) && (!strings.Contains(r.Tool, "*") || r.Tool == "*" || r.Tool == tool.MCPPrefix+tool.Server(name)+"__*")
+	}
+	disallowed := slices.ContainsFunc(a.Disallowed, names) || tool.IsMCP(name) && slices.Contains(a.Disallowed, tool.MCPPrefix+"*")
+	return (a.Tools == nil || slices.ContainsFunc(a.Tools, names)) && !disallowed
 }
 
 // Agents reads every agent that has a file, strongest first.
@@ -45,7 +54,7 @@ func (x *Set) Agents() (agents []*Agent) {
 	for _, at := range x.places("agents") {
 		for _, folder := range at.paths("agents") {
 			for _, file := range x.markdownFiles(folder, 0) {
-				if agent := x.readAgent(at, file); agent != nil {
+				if agent := x.readAgent(at, file); agent != nil && at.plugin.failsBy() == "" {
 					agents = append(agents, agent)
 				}
 			}
@@ -61,8 +70,8 @@ func (x *Set) Agent(name string) *Agent {
 			return agent
 		}
 	}
-	if lacks, builtIn := builtInAgents[name]; builtIn {
-		return &Agent{Name: name, Disallowed: strings.Fields(lacks)}
+	if tools, builtIn := builtInAgents[name]; builtIn {
+		return &Agent{Name: name, Tools: strings.Fields(tools[0]), Disallowed: strings.Fields(tools[1])}
 	}
 	return nil
 }
@@ -71,14 +80,16 @@ func (x *Set) Agent(name string) *Agent {
 func (x *Set) MainAgent() string {
 	name := x.sources.Setting("agent").Str()
 	for _, p := range x.Plugins {
-		name = cmp.Or(name, x.json(p.Folder+"/settings.json").Get("agent").Str())
+		if p.failsBy() == "" {
+			name = cmp.Or(name, x.json(p.Folder+"/settings.json").Get("agent").Str(), p.Manifest.Get("settings").Get("agent").Str())
+		}
 	}
 	return name
 }
 
 func (x *Set) readAgent(at place, file string) *Agent {
 	text, _ := x.files.Text(file)
-	fields := yaml.FrontMatter(text)
+	fields := frontMatter(text)
 	name := fields.Get("name").Str()
 	if at.plugin != nil {
 		name = cmp.Or(name, strings.TrimSuffix(path.Base(file), ".md"))
@@ -88,6 +99,9 @@ func (x *Set) readAgent(at place, file string) *Agent {
 	agent := &Agent{Name: at.prefix() + name, Path: file, Level: at.level, Disallowed: entries(fields.Get("disallowedTools"))}
 	if tools := fields.Get("tools"); tools != nil {
 		agent.Tools = append([]string{}, entries(tools)...)
+		if ascii.Listed("user project local", fields.Get("memory").Str()) && x.keepsMemory() {
+			agent.Tools = append(agent.Tools, tool.Read, tool.Edit, tool.Write)
+		}
 	}
 	own := jsontree.NewObject()
 	if model := fields.Get("model").Str(); model != "" && model != "inherit" {
@@ -98,10 +112,17 @@ func (x *Set) readAgent(at place, file string) *Agent {
 		if mode, known := scenario.ParseMode(fields.Get("permissionMode").Str()); known {
 			agent.Mode = mode
 		}
+		if !x.sources.Derive(file, jsontree.NewObject().Set("hooks", fields.Get("hooks")), &settings.Origin{}).Loaded {
+			return nil // like a settings file, it is lost with a guarding hook that is wrong
+		}
 		if at.level != scenario.Project || x.scenario.IsTrusted() {
 			own.Set("hooks", fields.Get("hooks"))
 		}
 	}
-	agent.Source = x.sources.Derive(file, own, settings.Origin{Managed: at.level == scenario.Managed})
+	agent.Source = x.sources.Derive(file, own, &settings.Origin{Managed: at.level == scenario.Managed})
 	return agent
+}
+
+func (x *Set) keepsMemory() bool {
+	return !x.sources.Setting("autoMemoryEnabled").False() && !x.sources.SwitchesOn("CLAUDE_CODE_DISABLE_AUTO_MEMORY")
 }

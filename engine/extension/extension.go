@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"permplay/engine/internal/disk"
+	"permplay/engine/internal/yaml"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -47,6 +48,7 @@ func Find(s *scenario.Scenario, sources settings.Sources, files Files) *Set {
 	if !sources.Bare() {
 		x.findInstalledPlugins()
 		x.findLoosePlugins()
+		x.checkDependencies()
 	}
 	return x
 }
@@ -66,6 +68,9 @@ func (x *Set) places(kind string) []place {
 	}
 	d := x.disk
 	places := []place{{folder: path.Dir(d.Abs(settings.Path(x.scenario, scenario.Managed))) + "/.claude", level: scenario.Managed}}
+	if kind == "skills" && x.sources.SwitchesOn("CLAUDE_CODE_DISABLE_POLICY_SKILLS") {
+		places = nil
+	}
 	if !x.sources.OnlyFromPlugins(kind) {
 		user, project := []place{{folder: d.Config, level: scenario.User}}, x.projectPlaces()
 		if kind == "agents" {
@@ -103,6 +108,22 @@ func (x *Set) json(file string) *jsontree.Value {
 	}
 	value, _ := jsontree.Parse(text)
 	return value
+}
+
+// frontMatter reads the fields of a skill or an agent. Where they are not YAML, Claude Code's second try
+// also forgives tabs, and leaves a list in brackets a list.
+func frontMatter(text string) *jsontree.Value {
+	fields := yaml.FrontMatter(text)
+	if fields == nil {
+		fields = yaml.FrontMatter(strings.ReplaceAll(text, "\t", "  "))
+	}
+	for _, key := range [...]string{"allowed-tools", "disallowed-tools", "tools", "disallowedTools"} {
+		value := fields.Get(key).Str()
+		if line := "\n" + key + ": " + value; strings.HasPrefix(value, "[") && strings.Contains(text, line) {
+			fields.Set(key, yaml.FrontMatter("---"+line+"\n---").Get(key))
+		}
+	}
+	return fields
 }
 
 // maxDepth bounds the search below commands/ and agents/, which symlinks could make endless.

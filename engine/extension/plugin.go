@@ -12,7 +12,7 @@ import (
 	"permplay/engine/settings"
 )
 
-// Plugin is a plugin that loads.
+// Plugin is a plugin that is turned on. One that fails to load is kept, so that a review still sees what it holds.
 type Plugin struct {
 	// ID is NAME@MARKETPLACE, and Name what the names of its skills and agents start with.
 	ID, Name string
@@ -22,7 +22,22 @@ type Plugin struct {
 	// Hooks holds a source for each file in which it declares hooks.
 	Hooks    settings.Sources
 	Manifest *jsontree.Value
+	// entry is its marketplace's entry for it, which can add to the manifest or stand in for it.
+	entry *jsontree.Value
+	// origin is shared by its hooks, and says whether it loads.
+	origin *settings.Origin
 }
+
+// failsBy names what keeps the plugin, which may be nil, from loading, or returns "".
+func (p *Plugin) failsBy() string {
+	if p == nil {
+		return ""
+	}
+	return p.origin.FailsBy
+}
+
+// failBy notes a cause, which may be "", unless there already is one.
+func (p *Plugin) failBy(cause string) { p.origin.FailsBy = cmp.Or(p.origin.FailsBy, cause) }
 
 const (
 	manifestFile = "/.claude-plugin/plugin.json"
@@ -31,69 +46,55 @@ const (
 	looseMarketplace = "skills-dir"
 )
 
-// findInstalledPlugins loads the plugins that enabledPlugins turns on. That needs no trust.
+// findInstalledPlugins loads the plugins that enabledPlugins turns on. That needs no trust, and is the
+// one key that counts in the settings of an --add-dir folder.
 func (x *Set) findInstalledPlugins() {
-	if allowed := x.sources.Managed("strictKnownMarketplaces"); allowed.Kind() == jsontree.Array && len(allowed.List()) == 0 {
-		return
-	}
 	var seen []string
-	for _, source := range x.sources {
-		for _, entry := range source.Setting("enabledPlugins").Members() {
+	enable := func(plugins *jsontree.Value, level scenario.Scope) {
+		for _, entry := range plugins.Members() {
 			if slices.Contains(seen, entry.Key) {
 				continue
 			}
-			if seen = append(seen, entry.Key); !entry.Value.False() && !strings.HasSuffix(entry.Key, "@"+looseMarketplace) {
-				x.addInstalled(entry.Key, source.Level == scenario.Managed)
+			if seen = append(seen, entry.Key); entry.Value.True() && !strings.HasSuffix(entry.Key, "@"+looseMarketplace) {
+				x.addInstalled(entry.Key, level)
 			}
+		}
+	}
+	for _, source := range x.sources {
+		level := scenario.User
+		if source.Level == scenario.Managed {
+			level = scenario.Managed
+		}
+		enable(source.Setting("enabledPlugins"), level)
+	}
+	for _, added := range x.scenario.AddDirs {
+		for _, name := range [...]string{"settings.local.json", "settings.json"} {
+			enable(x.json(path.Join(x.disk.Abs(added), ".claude", name)).Get("enabledPlugins"), scenario.User)
 		}
 	}
 }
 
-func (x *Set) addInstalled(id string, forced bool) {
-	folder, known := x.installedAt(id)
+func (x *Set) addInstalled(id string, level scenario.Scope) {
+	listed := x.findListing(id)
+	folder, elsewhere, known := listed.folder, false, true
+	if folder == "" {
+		folder, elsewhere, known = x.installedAt(id)
+	}
 	if folder != "" {
-		level := scenario.User
-		if forced {
-			level = scenario.Managed
+		p := x.addPlugin(id, folder, level, listed)
+		if elsewhere {
+			p.failBy(installedFile + ": projectPath")
 		}
-		p := x.readPlugin(id, folder, level)
-		x.Plugins = append(x.Plugins, p)
 		known = p.Manifest != nil || len(p.Hooks) > 0 || !x.files.MayExist(folder+hooksFile)
 	}
-	if !known {
+	if !known && listed.failsBy == "" {
 		x.Unseen = append(x.Unseen, id)
 	}
 }
 
-// installedAt returns a plugin's folder. Where there is none, known says that it is not installed.
-func (x *Set) installedAt(id string) (folder string, known bool) {
-	d := x.disk
-	root := d.Abs(cmp.Or(x.sources.Variable("CLAUDE_CODE_PLUGIN_CACHE_DIR"), d.Config+"/plugins"))
-	name, marketplace, _ := strings.Cut(id, "@")
-	// A marketplace on this machine is read where it lies, and not from the installed copy.
-	if market := x.json(root + "/known_marketplaces.json").Get(marketplace); market.Get("source").Get("source").Str() == "directory" {
-		at := d.Abs(market.Get("installLocation").Str())
-		for _, entry := range x.json(at + "/.claude-plugin/marketplace.json").Get("plugins").List() {
-			if source := entry.Get("source").Str(); entry.Get("name").Str() == name && source != "" {
-				return path.Join(at, source), true
-			}
-		}
-	}
-	registry := root + "/installed_plugins.json"
-	installed := x.json(registry)
-	for _, entry := range oneOrMany(installed.Get("plugins").Get(id)) {
-		if project := entry.Get("projectPath").Str(); folder == "" || project != "" && d.Abs(project) == d.Cwd {
-			folder = d.Abs(entry.Get("installPath").Str())
-		}
-	}
-	return folder, installed != nil || !x.files.MayExist(registry)
-}
-
 // findLoosePlugins loads the folders among the user's and the project's skills that have a manifest.
 func (x *Set) findLoosePlugins() {
-	allowed := x.sources.Managed("strictKnownMarketplaces")
-	isLoose := func(entry *jsontree.Value) bool { return entry.Get("source").Str() == looseMarketplace }
-	if x.sources.OnlyFromPlugins("skills") || allowed.Kind() == jsontree.Array && !slices.ContainsFunc(allowed.List(), isLoose) {
+	if x.sources.OnlyFromPlugins("skills") || x.forbiddenBy(jsontree.NewObject().SetString("source", looseMarketplace)) != "" {
 		return
 	}
 	places := []place{{folder: x.disk.Config, level: scenario.User}}
@@ -107,35 +108,92 @@ func (x *Set) findLoosePlugins() {
 			id := manifest.Get("name").Str() + "@" + looseMarketplace
 			enabled := cmp.Or(x.sources.Setting("enabledPlugins", id), manifest.Get("defaultEnabled"))
 			if manifest.Get("name") != nil && !enabled.False() && !slices.ContainsFunc(x.Plugins, func(p *Plugin) bool { return p.ID == id }) {
-				x.Plugins = append(x.Plugins, x.readPlugin(id, folder, at.level))
+				x.addPlugin(id, folder, at.level, listing{})
 			}
 		}
 	}
 }
 
-func (x *Set) readPlugin(id, folder string, level scenario.Scope) *Plugin {
+func (x *Set) addPlugin(id, folder string, level scenario.Scope, listed listing) *Plugin {
 	name, marketplace, _ := strings.Cut(id, "@")
-	p := &Plugin{ID: id, Folder: folder, Level: level, Manifest: x.json(folder + manifestFile)}
+	p := &Plugin{ID: id, Folder: folder, Level: level, Manifest: x.json(folder + manifestFile), entry: listed.entry}
 	p.Name = cmp.Or(p.Manifest.Get("name").Str(), name)
-	origin := settings.Origin{
-		Managed: level == scenario.Managed, Installed: marketplace != looseMarketplace,
-		Variables: []string{"CLAUDE_PLUGIN_ROOT=" + folder, "CLAUDE_PLUGIN_DATA=" + x.disk.Config + "/plugins/data/" + folderName(id)},
+	p.origin = &settings.Origin{
+		Managed: level == scenario.Managed, Installed: marketplace != looseMarketplace, FailsBy: listed.failsBy,
+		Variables: []string{"CLAUDE_PLUGIN_ROOT=" + folder, "CLAUDE_PLUGIN_DATA=" + x.dataFolder(p)},
+		Options:   x.sources.Personal().Setting("pluginConfigs", id, "options"),
 	}
-	add := func(file string, hooks *jsontree.Value) {
-		if hooks != nil && p.Hooks.In(scenario.Scope(file)) == nil {
-			p.Hooks = append(p.Hooks, x.sources.Derive(file, jsontree.NewObject().Set("hooks", hooks), origin))
+	if _, exists := x.files.Text(folder + manifestFile); exists {
+		if p.failBy(manifestFault(p.Manifest)); redefines(p.entry) {
+			p.failBy(catalogueFile + ": strict")
 		}
 	}
-	add(folder+hooksFile, x.json(folder+hooksFile).Get("hooks"))
+	x.readHooks(p, listed.file)
+	x.Plugins = append(x.Plugins, p)
+	return p
+}
+
+// readHooks gathers a plugin's hooks. Those in its marketplace's entry replace its own, event by event.
+func (x *Set) readHooks(p *Plugin, catalogue string) {
+	listed := p.entry.Get("hooks")
+	add := func(file string, hooks *jsontree.Value, origin *settings.Origin) {
+		if hooks == nil || p.Hooks.In(scenario.Scope(file)) != nil {
+			return
+		}
+		if hooks != listed && listed.Members() != nil {
+			hooks = jsontree.NewObject(slices.DeleteFunc(slices.Clone(hooks.Members()), func(m jsontree.Member) bool { return listed.Get(m.Key) != nil })...)
+		}
+		source := x.sources.Derive(file, jsontree.NewObject().Set("hooks", hooks), origin)
+		if p.Hooks = append(p.Hooks, source); !source.Loaded {
+			p.failBy(path.Base(file) + ": hooks")
+		}
+	}
+	addFile := func(file string) {
+		text, _ := x.files.Text(file)
+		content, origin := x.json(file), p.origin
+		if about := content.Get("description"); strings.HasPrefix(text, "\ufeff") || about != nil && about.Kind() != jsontree.String {
+			origin = &settings.Origin{FailsBy: path.Base(file)} // only this file is lost
+		}
+		add(file, content.Get("hooks"), origin)
+	}
+	addFile(p.Folder + hooksFile)
 	for _, declared := range oneOrMany(p.Manifest.Get("hooks")) {
 		if declared.Kind() == jsontree.String {
-			file := path.Join(folder, declared.Text)
-			add(file, x.json(file).Get("hooks"))
+			addFile(path.Join(p.Folder, declared.Text))
 		} else {
-			add(folder+manifestFile, declared)
+			add(p.Folder+manifestFile, declared, p.origin)
 		}
 	}
-	return p
+	if listed.Kind() == jsontree.Object {
+		add(catalogue, listed, p.origin)
+	}
+}
+
+// checkDependencies fails each plugin that needs one which does not load.
+func (x *Set) checkDependencies() {
+	for again := true; again; {
+		again = false
+		for _, p := range x.Plugins {
+			unmet := func(dependency *jsontree.Value) bool { return !x.meets(p, dependency) }
+			if p.failsBy() == "" && slices.ContainsFunc(p.Manifest.Get("dependencies").List(), unmet) {
+				p.failBy("plugin.json: dependencies")
+				again = true
+			}
+		}
+	}
+}
+
+// meets reports whether a plugin's dependency may load. It does not compare versions.
+func (x *Set) meets(p *Plugin, dependency *jsontree.Value) bool {
+	written, _, _ := strings.Cut(cmp.Or(dependency.Str(), dependency.Get("name").Str()), "@^")
+	name, marketplace, _ := strings.Cut(written, "@")
+	_, own, _ := strings.Cut(p.ID, "@")
+	id := name + "@" + cmp.Or(marketplace, dependency.Get("marketplace").Str(), own)
+	return slices.Contains(x.Unseen, id) || slices.ContainsFunc(x.Plugins, func(other *Plugin) bool { return other.ID == id && other.failsBy() == "" })
+}
+
+func (x *Set) dataFolder(p *Plugin) string {
+	return x.disk.Config + "/plugins/data/" + folderName(p.ID)
 }
 
 func folderName(id string) string {
@@ -147,11 +205,14 @@ func folderName(id string) string {
 	}, id)
 }
 
-// paths returns where a place keeps one kind: "skills", "commands" or "agents". A manifest may name others.
-func (at place) paths(kind string) []string {
-	paths := []string{at.folder + "/" + kind}
+// paths returns where a place keeps one kind: "skills", "commands" or "agents". A manifest's own paths
+// replace the usual folder, except for skills.
+func (at place) paths(kind string) (paths []string) {
+	if at.plugin == nil || kind == "skills" || at.plugin.Manifest.Get(kind) == nil {
+		paths = []string{at.folder + "/" + kind}
+	}
 	if at.plugin != nil {
-		for _, declared := range oneOrMany(at.plugin.Manifest.Get(kind)) {
+		for _, declared := range slices.Concat(oneOrMany(at.plugin.Manifest.Get(kind)), oneOrMany(at.plugin.entry.Get(kind))) {
 			if more := path.Join(at.folder, declared.Str()); declared.Str() != "" && !slices.Contains(paths, more) {
 				paths = append(paths, more)
 			}

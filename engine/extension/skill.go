@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"permplay/engine/internal/yaml"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
@@ -26,11 +25,15 @@ type Skill struct {
 	Source *settings.Source
 	// HiddenBy names the key that keeps Claude from calling the skill, if one does.
 	HiddenBy string
+	// Forks is true if it runs in a subagent, so that its Source does not reach the calls after it.
+	Forks bool
+	// Commands lists the shell lines in its text, which must all be allowed for it to start.
+	Commands []string
 }
 
 // bundledSkills tells, for each skill that comes with Claude Code, whether it needs approval.
 var bundledSkills = map[string]bool{
-	"claude-api": true, "fewer-permission-prompts": true, "loop": true, "security-review": true, "update-config": true,
+	"claude-api": true, "fewer-permission-prompts": true, "keybindings-help": true, "loop": true, "security-review": true, "update-config": true,
 	"code-review": false, "dataviz": false, "init": false, "plugin-authoring": false, "run": false, "simplify": false,
 	"workflow-authoring": false,
 }
@@ -47,7 +50,11 @@ type skillFile struct {
 func (x *Set) skillFiles() (files []skillFile) {
 	places := x.places("skills")
 	for _, at := range places {
-		for _, folder := range at.paths("skills") {
+		folders := at.paths("skills")
+		if at.plugin != nil && at.plugin.origin.Installed && len(folders) == 1 && len(x.files.Names(folders[0])) == 0 {
+			files = append(files, skillFile{at, at.prefix() + at.plugin.Name, at.folder + "/SKILL.md"})
+		}
+		for _, folder := range folders {
 			if at.plugin != nil {
 				files = append(files, skillFile{at, at.prefix() + path.Base(folder), folder + "/SKILL.md"})
 			}
@@ -60,7 +67,7 @@ func (x *Set) skillFiles() (files []skillFile) {
 		for _, folder := range at.paths("commands") {
 			for _, file := range x.markdownFiles(folder, 0) {
 				below := cmp.Or(strings.TrimPrefix(file[len(folder):], "/"), path.Base(file))
-				files = append(files, skillFile{at, at.prefix() + strings.ReplaceAll(strings.TrimSuffix(below, ".md"), "/", ":"), file})
+				files = append(files, skillFile{at, at.prefix() + strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(below, "/SKILL.md"), ".md"), "/", ":"), file})
 			}
 		}
 	}
@@ -109,18 +116,21 @@ func (x *Set) readSkill(file skillFile) *Skill {
 	if !exists {
 		return nil
 	}
-	fields := yaml.FrontMatter(text)
+	fields := frontMatter(text)
 	skill := &Skill{Name: file.name, Title: file.prefix() + fields.Get("name").Str(), Path: file.path, Level: file.level}
-	if isOn(fields.Get("disable-model-invocation")) {
+	switch {
+	case isOn(fields.Get("disable-model-invocation")):
 		skill.HiddenBy = "disable-model-invocation"
-	} else if file.plugin == nil {
+	case file.plugin == nil:
 		skill.HiddenBy = x.hiddenByOverride(file.name)
+	default:
+		skill.HiddenBy = file.plugin.failsBy()
 	}
 	root, folders := path.Dir(file.path), []string{"${CLAUDE_SKILL_DIR}", path.Dir(file.path), "${CLAUDE_PROJECT_DIR}", x.disk.Cwd}
 	if file.plugin != nil {
-		root, folders = file.folder, append(folders, "${CLAUDE_PLUGIN_ROOT}", file.folder)
+		root, folders = file.folder, append(folders, "${CLAUDE_PLUGIN_ROOT}", file.folder, "${CLAUDE_PLUGIN_DATA}", x.dataFolder(file.plugin))
 	}
-	origin := settings.Origin{Managed: file.level == scenario.Managed, Installed: file.plugin != nil, Variables: []string{"CLAUDE_PLUGIN_ROOT=" + root}}
+	origin := &settings.Origin{Managed: file.level == scenario.Managed && file.plugin == nil, Installed: file.plugin != nil, Variables: []string{"CLAUDE_PLUGIN_ROOT=" + root}}
 	allow, deny, hooks := entries(fields.Get("allowed-tools")), entries(fields.Get("disallowed-tools")), fields.Get("hooks")
 	for i, entry := range allow {
 		allow[i] = strings.NewReplacer(folders...).Replace(entry)
@@ -128,8 +138,31 @@ func (x *Set) readSkill(file skillFile) *Skill {
 	if skill.Grants = len(allow)+len(deny)+len(hooks.Members()) > 0; skill.Grants {
 		lists := jsontree.NewObject().Set("allow", jsontree.NewStrings(allow)).Set("deny", jsontree.NewStrings(deny))
 		skill.Source = x.sources.Derive(file.path, jsontree.NewObject().Set("permissions", lists).Set("hooks", hooks), origin)
+		if file.plugin != nil && len(skill.Source.Handlers) > 0 && x.sources.HooksOffBy(skill.Source.File) != "" {
+			// A plugin's skill gets its tools only together with the hooks that guard them.
+			skill.Source = x.sources.Derive(file.path, jsontree.NewObject().Set("permissions", lists.Set("allow", jsontree.NewArray())).Set("hooks", hooks), origin)
+		}
+		skill.Forks = fields.Get("context").Str() == "fork"
+		if !x.sources.Setting("disableSkillShellExecution").True() {
+			skill.Commands = injectedCommands(strings.NewReplacer(folders...).Replace(text))
+		}
 	}
 	return skill
+}
+
+// injectedCommands finds the lines that a skill's text runs: those in a block that opens with ```!, and
+// each !`line` that starts a word.
+func injectedCommands(text string) (commands []string) {
+	for _, marks := range [...][2]string{{"```!", "```"}, {"!`", "`"}} {
+		pieces := strings.Split(text, marks[0])
+		for i, piece := range pieces[1:] {
+			startsWord := pieces[i] == "" || strings.TrimRight(pieces[i], " \t\n") != pieces[i]
+			if command, _, closed := strings.Cut(piece, marks[1]); closed && startsWord && strings.TrimSpace(command) != "" {
+				commands = append(commands, strings.TrimSpace(command))
+			}
+		}
+	}
+	return commands
 }
 
 func (x *Set) hiddenByOverride(name string) string {

@@ -11,9 +11,10 @@ import (
 
 // Session is what hooks see of a Claude Code session, and what is known of their outcomes.
 type Session struct {
-	Disk *disk.Disk
-	Mode scenario.Mode
-	Env  []string
+	Disk   *disk.Disk
+	Mode   scenario.Mode
+	Client scenario.Client
+	Env    []string
 	// Agent names the agent that makes the call, if any.
 	Agent      string
 	InSubagent bool
@@ -78,6 +79,8 @@ func (s *Session) choose(report *Report, call scenario.Call, chosen map[identity
 		report.Meaning = Remark{"hook.conditionUnmet", id.condition}
 	case placeholder >= 0 && variables(h) == nil && !report.failsClosed():
 		report.Meaning = Remark{"hook.pluginOnly", pluginPlaceholders[placeholder]}
+	case variables(h) != nil && h.Type == "command" && h.JSON.Get("args") == nil && strings.Contains(h.Name, "${"+optionPrefix) && !report.failsClosed():
+		report.Meaning = Remark{"hook.switchedOff", "${" + optionPrefix + "…}"}
 	case twin != nil && (twin.Handler.File != h.File || !certain):
 		report.Meaning = Remark{Code: "hook.duplicate"}
 	default:

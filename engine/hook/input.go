@@ -14,21 +14,27 @@ import (
 const defaultTimeout = 600
 
 func (s *Session) run(h *settings.Handler, stdin string) Run {
-	overridable := []string{"HOME=" + s.Disk.Home, "CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=" + sessionID}
+	entrypoint := "sdk-cli"
+	if s.Client == scenario.Terminal {
+		entrypoint = "cli"
+	}
+	overridable := []string{"HOME=" + s.Disk.Home, "CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=" + sessionID, "CLAUDE_CODE_ENTRYPOINT=" + entrypoint}
 	placeholders := append([]string{"CLAUDE_PROJECT_DIR=" + s.Disk.Cwd}, variables(h)...)
+	exported, named := options(h)
 	run := Run{
 		Handler:  h,
 		Command:  h.JSON.Get("command").Str(),
 		ExecForm: h.JSON.Get("args") != nil,
 		Stdin:    stdin,
 		Dir:      s.Disk.Cwd,
-		Env:      slices.Concat(overridable, s.Env, placeholders),
+		Env:      slices.Concat(overridable, s.Env, placeholders, exported),
 		Timeout:  defaultTimeout,
 	}
 	if timeout := h.JSON.Get("timeout").Float(); timeout > 0 {
 		run.Timeout = timeout
 	}
 	if run.ExecForm {
+		placeholders = append(placeholders, named...)
 		run.Command = fill(run.Command, placeholders)
 		for _, arg := range h.JSON.Get("args").Strings() {
 			run.Args = append(run.Args, fill(arg, placeholders))
@@ -45,6 +51,21 @@ func variables(h *settings.Handler) []string {
 		return nil
 	}
 	return h.File.Origin.Variables
+}
+
+// optionPrefix starts the placeholder of a plugin's option, which no shell line may hold.
+const optionPrefix = "user_config."
+
+// options returns the options of a handler's plugin as NAME=value pairs: for its environment, and for its placeholders.
+func options(h *settings.Handler) (exported, named []string) {
+	if h.File.Origin != nil {
+		for _, option := range h.File.Origin.Options.Members() {
+			value := option.Value.Text + strings.Join(option.Value.Strings(), ",")
+			exported = append(exported, "CLAUDE_PLUGIN_OPTION_"+strings.ToUpper(option.Key)+"="+value)
+			named = append(named, optionPrefix+option.Key+"="+value)
+		}
+	}
+	return exported, named
 }
 
 // fill replaces each ${NAME} of some NAME=value pairs.
@@ -69,6 +90,9 @@ func (s *Session) stdin(event Event, call scenario.Call) string {
 	input := jsontree.NewObject(slices.Clone(call.Input.Members())...)
 	if key := tool.Named(call.Tool).Subject; key == "file_path" && call.Subject() != "" && !s.Disk.Windows {
 		input.SetString(key, s.Disk.Abs(call.Subject()))
+	}
+	if call.Tool == tool.Edit && input.Get("replace_all") == nil {
+		input.Set("replace_all", jsontree.NewBool(false))
 	}
 	message := jsontree.NewObject().
 		SetString("session_id", sessionID).

@@ -16,17 +16,21 @@ type Origin struct {
 	Installed bool
 	// Variables holds the NAME=value pairs that its hooks get.
 	Variables []string
+	// Options holds the values that the user gave a plugin.
+	Options *jsontree.Value
+	// FailsBy names what keeps a plugin from loading, if anything does.
+	FailsBy string
 }
 
 // Derive makes a source of such settings, named after the file that they were taken from. Its Text is
 // not that file's, so its spans point at nothing that a user wrote.
-func (all Sources) Derive(file string, values *jsontree.Value, origin Origin) *Source {
+func (all Sources) Derive(file string, values *jsontree.Value, origin *Origin) *Source {
 	level := scenario.CommandLine // rules are taken as they come, as in a flag
 	if origin.Managed {
 		level = scenario.Managed
 	}
 	f := readAs(scenario.Scope(file), level, values.Compact())
-	f.Origin = &origin
+	f.Origin = origin
 	return &Source{File: f, Path: file, Overruled: !origin.Managed && all.onlyManagedRules()}
 }
 

@@ -9,7 +9,8 @@ import (
 )
 
 // personalVariables are Claude Code's own variables that a project or local file cannot set.
-const personalVariables = "CLAUDE_CODE_SAFE_MODE CLAUDE_CODE_SIMPLE CLAUDE_CODE_SUBPROCESS_ENV_SCRUB CLAUDE_CODE_PLUGIN_CACHE_DIR CLAUDE_CONFIG_DIR"
+const personalVariables = "CLAUDE_CODE_SAFE_MODE CLAUDE_CODE_SIMPLE CLAUDE_CODE_SUBPROCESS_ENV_SCRUB CLAUDE_CODE_PLUGIN_CACHE_DIR CLAUDE_CONFIG_DIR " +
+	"CLAUDE_CODE_TMPDIR TMPDIR"
 
 // Variable returns the value that the settings' env gives to one of Claude Code's own variables.
 func (all Sources) Variable(name string) string {

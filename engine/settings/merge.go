@@ -83,6 +83,8 @@ func (all Sources) Handlers() (handlers []*Handler, switchedOff map[*Handler]str
 		for _, h := range source.Handlers {
 			if switchedOff[h] = all.HooksOffBy(source.File); h.Type == "http" && !all.allowsHookURL(h.Name) {
 				switchedOff[h] = allowedHookURLs
+			} else if source.Origin != nil && source.Origin.FailsBy != "" {
+				switchedOff[h] = source.Origin.FailsBy
 			}
 		}
 	}
@@ -104,7 +106,7 @@ func (all Sources) HooksOffBy(f *File) string {
 		return "disableAllHooks"
 	case f.Level == scenario.Managed:
 		return ""
-	case all.Setting("disableAllHooks").True():
+	case all.disablesHooks():
 		return "disableAllHooks"
 	case all.SwitchesOn(SimpleMode):
 		return SimpleMode
@@ -116,6 +118,16 @@ func (all Sources) HooksOffBy(f *File) string {
 		return "strictPluginOnlyCustomization"
 	}
 	return ""
+}
+
+// disablesHooks reads disableAllHooks, which the project's file can turn on, but not off again.
+func (all Sources) disablesHooks() bool {
+	for _, source := range all {
+		if value := source.Setting("disableAllHooks"); value.True() || value != nil && source.Level != scenario.Project {
+			return value.True()
+		}
+	}
+	return false
 }
 
 // Env returns the settings' environment as NAME=value pairs; a later pair overrides an earlier one.

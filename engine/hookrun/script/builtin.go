@@ -250,8 +250,8 @@ func (sh *shell) printf(p *tools.Process) int {
 }
 
 func (sh *shell) classicTest(p *tools.Process) int {
-	if i := slices.Index(p.Args, "=="); i > 1 && i < len(p.Args)-1 {
-		sh.needBash("[ a == b ]")
+	if i := slices.Index(p.Args, "=="); i > 1 && i < len(p.Args)-1 && sh.lacks("[ a == b ]") {
+		return p.Fail(2, "unexpected operator")
 	}
 	return tools.Test(p)
 }

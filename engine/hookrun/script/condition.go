@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,6 +31,27 @@ func terms(first term) []term {
 		}
 	}
 	return []term{first}
+}
+
+// isWords reports whether dash reads a test as commands that all fail: it holds no redirection and no
+// parenthesis, and what follows a || is no program's name.
+func isWords(expression syntax.TestExpr) bool {
+	return !slices.ContainsFunc(terms(term{test: expression}), func(t term) bool {
+		switch e := t.test.(type) {
+		case *syntax.UnaryTest:
+			return t.afterOr && t.negated
+		case *syntax.BinaryTest:
+			return t.afterOr || e.Op == syntax.TsBefore || e.Op == syntax.TsAfter || e.Op == syntax.TsReMatch && hasPipe(e.Y.(*syntax.Word))
+		}
+		return true
+	})
+}
+
+func hasPipe(w *syntax.Word) bool {
+	return slices.ContainsFunc(w.Parts, func(part syntax.WordPart) bool {
+		literal, isLiteral := part.(*syntax.Lit)
+		return isLiteral && strings.Contains(literal.Value, "|")
+	})
 }
 
 // test evaluates [[ ... ]].

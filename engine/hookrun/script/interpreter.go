@@ -232,3 +232,13 @@ func (sh *shell) needBash(what string) {
 		gap.Raise(gap.BashSyntax, what)
 	}
 }
+
+// lacks is needBash for what dash merely fails at, and then goes on. It reports whether that happens.
+func (sh *shell) lacks(what string) bool {
+	if sh.bash || !sh.debian {
+		sh.needBash(what)
+		return false
+	}
+	sh.remark(remarkDashLacks, what)
+	return true
+}

@@ -102,7 +102,37 @@ func (m *machine) noteNames(node syntax.Node) {
 		if node.Param != nil && node.Exp != nil && isFallback(node.Exp.Op) {
 			m.names.optional[node.Param.Value] = true
 		}
+	case *syntax.TestClause:
+		m.noteTested(node)
+	case *syntax.CaseClause:
+		m.noteTested(node.Word)
+	case *syntax.CallExpr:
+		if len(node.Args) > 0 && (node.Args[0].Lit() == "[" || node.Args[0].Lit() == "test") {
+			m.noteTested(node)
+		}
 	}
+}
+
+// noteTested takes a variable that is tested as a whole word, as in [ -n "$CI" ], for a switch that may well be unset.
+func (m *machine) noteTested(test syntax.Node) {
+	syntax.Walk(test, func(node syntax.Node) bool {
+		w, isWord := node.(*syntax.Word)
+		if !isWord {
+			return true
+		}
+		parts := w.Parts
+		if len(parts) == 1 {
+			if quoted, isQuoted := parts[0].(*syntax.DblQuoted); isQuoted {
+				parts = quoted.Parts
+			}
+		}
+		if len(parts) == 1 {
+			if parameter, isParameter := parts[0].(*syntax.ParamExp); isParameter && parameter.Param != nil {
+				m.names.optional[parameter.Param.Value] = true
+			}
+		}
+		return false
+	})
 }
 
 // readsItself is true for an assignment such as LEVEL=${LEVEL:-1}.

@@ -31,6 +31,7 @@ const (
 	remarkDefaultUsed = "script.defaultUsed"
 	remarkSyntax      = "script.syntaxError"
 	remarkMarked      = "script.byteOrderMark"
+	remarkDashLacks   = "script.dashLacks"
 	remarkDashEcho    = "script.dashEcho"
 )
 
@@ -53,6 +54,7 @@ func Run(s *scenario.Scenario, run hook.Run, runtimes guest.Runtimes) (outcome h
 	}()
 	d := disk.New(s)
 	m.Files, m.complete = layOut(s, d), s.FilesComplete
+	m.debian = s.FilesComplete && !d.MacOS() && !d.Windows
 	m.Repository = tools.Repository{Root: d.GitRoot, Branch: s.GitBranch, Clean: s.GitClean}
 	for _, name := range s.Variables {
 		m.names.owned[name] = true // one that has no value is known to be unset
@@ -64,6 +66,9 @@ func Run(s *scenario.Scenario, run hook.Run, runtimes guest.Runtimes) (outcome h
 		System: &m.System, Args: []string{"/bin/sh", "-c", run.Command}, Dir: cmp.Or(run.Dir, d.Cwd),
 		Env:     environment(d.Home, slices.Concat(s.Variables, run.Env)),
 		Streams: tools.Streams{0: stdin, 1: capture(&stdout), 2: capture(&stderr)},
+	}
+	if data := process.Env["CLAUDE_PLUGIN_DATA"]; data != "" {
+		m.Files.AddDir(data)
 	}
 	if run.ExecForm {
 		process.Args = slices.Concat([]string{run.Command}, run.Args)
@@ -79,7 +84,9 @@ type machine struct {
 	programs map[string]tools.Tool
 	builtins map[string]builtin
 	complete bool
-	remarks  []hook.Remark
+	// debian is true where the system is taken to be that of the recordings, whose sh is dash.
+	debian  bool
+	remarks []hook.Remark
 	// current is the shell that is running a piece of syntax.
 	current *shell
 	// deferred holds the parts of words that prepare took away from the interpreter.

@@ -104,6 +104,8 @@ func TestRemarks(t *testing.T) {
 		"echo $CLAUDE_TOOL_INPUT": {Code: remarkNeverSet, Subject: "CLAUDE_TOOL_INPUT"},
 		"echo ${DEBUG:-0}":        {Code: remarkDefaultUsed, Subject: "DEBUG"},
 		`echo "$(cat)"`:           {Code: remarkDashEcho},
+		`[ -n "$CI" ]`:            {Code: remarkDefaultUsed, Subject: "CI"},
+		"[[ a == a ]]":            {Code: remarkDashLacks, Subject: "[["},
 		"if then":                 {Code: remarkSyntax, Subject: "if then"},
 		"cat /dev/stdin":          {Code: tools.RemarkDevice, Subject: "/dev/stdin"},
 		"date +%u":                {Code: tools.RemarkClock, Subject: "date +%u"},

@@ -184,8 +184,8 @@ func (sh *shell) dispatch(args []string) int {
 
 // runCommand is dispatch without functions.
 func (sh *shell) runCommand(args []string) int {
-	if slices.Contains(bashBuiltins, args[0]) {
-		sh.needBash(args[0])
+	if slices.Contains(bashBuiltins, args[0]) && sh.lacks(args[0]) {
+		return sh.complain(statusNotFound, args[0]+": not found")
 	}
 	if run := sh.builtins[args[0]]; run != nil {
 		return run(sh, sh.process(args...))

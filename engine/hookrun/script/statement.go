@@ -121,6 +121,9 @@ func (sh *shell) single(command syntax.Command) int {
 	case *syntax.DeclClause:
 		sh.declare(c)
 	case *syntax.TestClause:
+		if isWords(c.X) && sh.lacks("[[") {
+			return sh.complain(statusNotFound, "[[: not found")
+		}
 		sh.needBash("[[")
 		return tools.Status(sh.test(c.X))
 	case *syntax.ArithmCmd:

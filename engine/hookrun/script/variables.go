@@ -16,9 +16,9 @@ import (
 const deferredPrefix = "\x00"
 
 // usuallyUnset are variables that a shell looks at by itself, that only choose a scratch folder, or
-// that only a cloud session has.
+// that only a cloud session or a skill's text has.
 var usuallyUnset = strings.Fields("IFS OLDPWD OPTARG REPLY TMPDIR BASH_REMATCH BASH_VERSION ZSH_VERSION LC_ALL " +
-	"XDG_CACHE_HOME XDG_STATE_HOME XDG_RUNTIME_DIR CLAUDE_CODE_REMOTE")
+	"XDG_CACHE_HOME XDG_STATE_HOME XDG_RUNTIME_DIR CLAUDE_CODE_REMOTE CLAUDE_SKILL_DIR")
 
 // neverSet are variables in which hooks often expect the call. It comes on standard input instead.
 var neverSet = strings.Fields("CLAUDE_TOOL_INPUT CLAUDE_TOOL_NAME CLAUDE_FILE_PATH CLAUDE_FILE_PATHS CLAUDE_COMMAND " +
@@ -26,7 +26,7 @@ var neverSet = strings.Fields("CLAUDE_TOOL_INPUT CLAUDE_TOOL_NAME CLAUDE_FILE_PA
 
 // variableNames tells a script's own variables from those that it expects of the environment.
 type variableNames struct {
-	// owned are given a value somewhere; optional are read with a fallback, as in ${DEBUG:-0}.
+	// owned are given a value somewhere; optional are tested, or read with a fallback, as in ${DEBUG:-0}.
 	owned, optional map[string]bool
 	spellings       map[string]string
 }
