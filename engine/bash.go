@@ -21,7 +21,7 @@ type bashTrial struct {
 	walk folderWalk
 	// stance says what the sandbox makes of the line. It is empty if the sandbox is off.
 	stance Reason
-	// inSandbox is sandboxedPieces.
+	// inSandbox tells which pieces of a pipeline the sandbox answers for. It is nil if they are not judged apart.
 	inSandbox []bool
 }
 

@@ -98,7 +98,7 @@ func (b *bashTrial) keepsOutOfSandbox(c *shell.Command) bool {
 	return c.SetsUnsafeVariable() || ascii.Listed("rm rmdir", c.Program()) && len(b.walk.changes) > 0
 }
 
-// sandboxedPieces tells which pieces of a pipeline the sandbox answers for, if it does not for the whole.
+// sandboxedPieces judges each piece of a pipeline for which the sandbox does not answer as a whole.
 func (b *bashTrial) sandboxedPieces() []bool {
 	if b.stance != SandboxCannotVouch || b.setsUnsafeVariable() || b.line.Level != shell.Clear || len(b.line.Pipes) == 0 {
 		return nil

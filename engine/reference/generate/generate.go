@@ -181,7 +181,11 @@ func (g *Generator) withExtras(file *jsontree.Value) *jsontree.Value {
 		group := jsontree.NewObject().SetString("matcher", g.draw("matcher")).Set("hooks", jsontree.NewArray(handler))
 		file.Set("hooks", jsontree.NewObject().Set("PreToolUse", jsontree.NewArray(group)))
 	}
-	if g.chance(3) {
+	return g.withSandbox(file, 3)
+}
+
+func (g *Generator) withSandbox(file *jsontree.Value, percent int) *jsontree.Value {
+	if g.chance(percent) {
 		file.Set("sandbox", jsontree.NewObject().Set("enabled", jsontree.NewBool(true)).
 			Set("autoAllowBashIfSandboxed", jsontree.NewBool(g.chance(75))).Set("excludedCommands", jsontree.NewStrings([]string{"docker *"})))
 	}

@@ -84,7 +84,7 @@ func (g *Generator) PublicScenario(p *Public) *scenario.Scenario {
 		file := g.settings(g.random.IntN(calls))
 		slices.Sort(saved)
 		file.Get("permissions").Get("allow").Add(jsontree.NewStrings(slices.Compact(saved)).List()...)
-		s.Settings[scenario.User] = file.Indented()
+		s.Settings[scenario.User] = g.withSandbox(file, 25).Indented()
 	}
 	return s
 }
