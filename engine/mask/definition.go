@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"permplay/engine/internal/ascii"
+	"permplay/engine/internal/yaml"
 	"permplay/engine/span"
 )
 
 // decidingFields are the keys in the front matter of a skill, a command or an agent that verdicts depend on.
-const decidingFields = "allowed-tools disable-model-invocation disallowed-tools disallowedTools hooks model name permissionMode tools"
+const decidingFields = "allowed-tools context disable-model-invocation disallowed-tools disallowedTools hooks memory model name permissionMode tools"
 
 // isDefinition reports whether a file is a skill, a command or an agent.
 func isDefinition(name string) bool {
@@ -39,6 +40,10 @@ func fields(text string, visit func(key string, value span.Span)) (body int) {
 
 // definitionHits reads the deciding fields as it reads rules and commands, and masks the other values and the body whole.
 func (m *masker) definitionHits(text string) (hits []hit) {
+	if yaml.FrontMatter(strings.ReplaceAll(text, "\t", "  ")) == nil {
+		// Masking value by value could mend front matter that Claude Code cannot read.
+		return m.contentHits(text, trimmed(text, span.Span{End: len(text)}))
+	}
 	body := fields(text, func(key string, value span.Span) {
 		if !ascii.Listed(decidingFields, key) {
 			hits = append(hits, m.contentHits(text, trimmed(text, value))...)
