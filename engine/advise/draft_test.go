@@ -130,6 +130,18 @@ func TestProgramsOf(t *testing.T) {
 	}
 }
 
+func TestAScriptFromElsewhereIsNotTheProjects(t *testing.T) {
+	for command, own := range map[string]bool{
+		"python3 scripts/a.py *": true, "./build.sh *": true, "go test ./...": true,
+		"python3 ~/.claude/plugins/p/a.py *": false, "bash /home/dev/.claude/plugins/p/a.sh": false, "../other/build.sh": false,
+		`python3 "$HOME/a.py"`: false, "uv run python3 C:/tools/a.py": false,
+	} {
+		if got := ProgramsOf("Bash(" + command + ")"); got.RunsProject != own || got.RunsOther == own {
+			t.Errorf("%s: %+v", command, got)
+		}
+	}
+}
+
 func TestReachNamesTheRareOptionThatStartsAProgram(t *testing.T) {
 	for text, want := range map[string]string{
 		"Bash(rg *)": "rg --pre PROGRAM TODO", "Bash(git fetch *)": "git fetch --upload-pack=PROGRAM .",

@@ -109,7 +109,7 @@ func rulesFor(p *engine.Policy, call scenario.Call) []string {
 		return proposals[0].Rules
 	case called.Class == tool.MCP && catalogue.Suggests(call.Tool).Harmful():
 		return nil
-	case !widest.Wide && (called.Class == tool.Command || called.TakesPath()) && !advise.ProgramsOf(widest.Rules...).RunsProject:
+	case !widest.Wide && (called.Class == tool.Command || called.TakesPath()) && !advise.ProgramsOf(widest.Rules...).RunsCode():
 		return nil
 	}
 	return widest.Rules

@@ -79,6 +79,9 @@ func (w Words) AlsoRuns(reach advise.Reach) (sentences []wording.Message) {
 	if reach.RunsProject {
 		sentences = append(sentences, w.Say("history.runsProject"))
 	}
+	if reach.RunsOther {
+		sentences = append(sentences, w.Say("history.runsOther"))
+	}
 	return append(sentences, w.ReachCaveats(reach)...)
 }
 

@@ -127,7 +127,7 @@ func TestPrivateNames(t *testing.T) {
 		false: "settings.json block-secrets.sh commands/keys.md secret-patterns.json env.sh monkey.json .mcp.json",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			if isPrivate("/a/"+name) != want {
+			if IsPrivate("/a/"+name) != want {
 				t.Errorf("%s: want %v", name, want)
 			}
 		}

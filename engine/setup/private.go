@@ -28,8 +28,8 @@ const Spared = "found.private"
 // errPrivate stands for the text of such a file.
 var errPrivate = errors.New("may hold credentials, and is not read")
 
-// isPrivate reports whether a path is one at which people keep credentials.
-func isPrivate(name string) bool {
+// IsPrivate reports whether a path is one at which people keep credentials.
+func IsPrivate(name string) bool {
 	parts := strings.Split(strings.ToLower(filepath.ToSlash(name)), "/")
 	base := parts[len(parts)-1]
 	// The last word says what a file is: api-keys.json holds keys, and secret-patterns.json patterns.
@@ -44,9 +44,14 @@ func isProgram(name string) bool {
 	return mask.IsScript(name, "") || ascii.Listed(".cjs .mts .cts .zsh .ps1 .jq .awk", path.Ext(name))
 }
 
+// IsCode reports whether a path, with forward slashes, is a script's or lies among installed programs.
+func IsCode(name string) bool {
+	return isProgram(name) || slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return part == "bin" || isVendored(part) })
+}
+
 // readPublic is readIfPresent for any file but one that may hold credentials, under its own name or behind a symlink.
 func (f *Found) readPublic(name string) (text string, present bool, err error) {
-	if isPrivate(name) || isPrivate(f.System.Host.Resolve(name)) {
+	if IsPrivate(name) || IsPrivate(f.System.Host.Resolve(name)) {
 		if mode, err := f.System.Host.Stat(name); err == nil && mode.IsRegular() {
 			f.note(Spared, name)
 			return "", false, &fs.PathError{Op: "open", Path: name, Err: errPrivate}

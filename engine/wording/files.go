@@ -82,6 +82,9 @@ func (c Catalogue) Facts(s *scenario.Scenario) []Message {
 	for _, path := range slices.Sorted(maps.Keys(s.Files)) {
 		add(s.Files[path] == "", "exists", ShortPath(s, path))
 	}
+	for _, path := range s.Absent {
+		add(true, "absent", ShortPath(s, path))
+	}
 	add(s.FilesComplete, "filesComplete")
 	return facts
 }

@@ -42,7 +42,7 @@ func (v Renderer) diff(name, before, after string, existed bool) HTML {
 // aim indexes the call that the fixes are for, or is -1.
 func (v Renderer) Fixes(before *scenario.Scenario, fixes []advise.Fix, previews []advise.Preview, aim int) HTML {
 	var cards HTML
-	confirm, saidProject := "", false
+	confirm, saidProject, saidOther := "", false, false
 	for i, preview := range previews {
 		fix, reach := fixes[i], fixes[i].Reach(preview.After)
 		if aim >= 0 {
@@ -54,7 +54,8 @@ func (v Renderer) Fixes(before *scenario.Scenario, fixes []advise.Fix, previews 
 			confirm = "advice.reach.confirm"
 		}
 		project := when(reach.RunsProject && !saidProject, v.aside("advice.reach.project"))
-		saidProject = saidProject || reach.RunsProject
+		project += when(reach.RunsOther && !saidOther, v.aside("advice.reach.other"))
+		saidProject, saidOther = saidProject || reach.RunsProject, saidOther || reach.RunsOther
 		changes := slices.DeleteFunc(slices.Clone(preview.Changes), func(c advise.Change) bool { return c.Call == aim })
 		summary := "advice.changes" + when(aim >= 0, ".other") + when(len(changes) == 0, ".none")
 		cards += Tag("div", "fix").Of(v.heading(fix), project, v.Diffs(before, preview.After.Scenario), v.warnings(fix, preview), v.reach(reach, preview.Warnings),

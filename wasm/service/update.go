@@ -2,7 +2,9 @@ package service
 
 import (
 	"errors"
+	"slices"
 
+	"permplay/engine"
 	"permplay/engine/hook"
 	"permplay/engine/jsontree"
 	"permplay/engine/scenario"
@@ -62,10 +64,14 @@ type changed struct {
 	verdicts
 	slots view.Slots
 	marks marks
+	// missing lists the paths that hooks stopped for, in the calls that are unknown.
+	missing []string
 }
 
 func (c *changed) form() wire.Form {
-	return wire.Object{"slots": wire.Map(&c.slots, wire.String), "marks": c.marks.form()}.With(c.verdicts.form())
+	return wire.Object{
+		"slots": wire.Map(&c.slots, wire.String), "marks": c.marks.form(), "missing": wire.List(&c.missing, wire.String),
+	}.With(c.verdicts.form())
 }
 
 // update applies a change. After an error the page must send the whole workbench again, with fresh.
@@ -81,12 +87,36 @@ func (s *Service) update(c change) (changed, error) {
 		delete(s.benches, c.bench)
 		return changed{}, err
 	}
-	return changed{verdictsOf(&b.Workbench), b.changedSlots(), b.changedMarks()}, nil
+	return changed{verdictsOf(&b.Workbench), b.changedSlots(), b.changedMarks(), b.missingFiles()}, nil
 }
 
 func (s *Service) closeBench(bench int) (nothing, error) {
 	delete(s.benches, bench)
 	return nothing{}, nil
+}
+
+// maxMissing bounds the paths of one answer. The others follow once those are settled.
+const maxMissing = 20
+
+func (b *bench) missingFiles() (paths []string) {
+	add := func(result *engine.Result) {
+		if result == nil || result.Decision() != scenario.Unknown {
+			return
+		}
+		for _, report := range result.Hooks {
+			if o := report.Outcome; o != nil && o.Gap.Code == "gap.missingFile" && len(paths) < maxMissing && !slices.Contains(paths, o.Gap.Subject) {
+				paths = append(paths, o.Gap.Subject)
+			}
+		}
+	}
+	for i, result := range b.Results {
+		add(result)
+		for _, inMode := range b.ByMode[i] {
+			add(inMode)
+		}
+	}
+	add(b.InManual)
+	return paths
 }
 
 func (b *bench) changedSlots() view.Slots {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"permplay/engine/internal/disk"
+	"permplay/engine/scenario"
 	"permplay/engine/setup"
 )
 
@@ -17,8 +18,10 @@ type Folder struct {
 	// Listings holds the names in each folder. The top one is "/".
 	Listings map[string][]string
 	Texts    map[string]string
-	// Refused lists the files that the page could not read as text.
+	// Refused lists the files that the page could not read as text, and the folders that it could not list.
 	Refused []string
+	// FilesOnly is true if the listings were made from the paths of files, and so leave out empty folders.
+	FilesOnly bool
 }
 
 func (f *Folder) has(name string) bool { return slices.Contains(f.Listings["/"], name) }
@@ -31,6 +34,24 @@ type host struct {
 	// below is the part of the Folder, such as "/" or "/.claude/", that lies at the place.
 	below, place string
 	wanted       map[string]bool
+}
+
+func newHost(folder *Folder, role scenario.Scope) *host {
+	h := &host{Folder: folder, below: "/", wanted: map[string]bool{}}
+	if role == scenario.User && folder.holdsConfig() {
+		h.below = "/" + configName + "/"
+	}
+	return h
+}
+
+// putOn gives the folder the place on a disk that goes with its role.
+func (h *host) putOn(d *disk.Disk, role scenario.Scope) {
+	switch h.disk, h.place = d, d.Cwd; {
+	case role == scenario.User:
+		h.place = d.Config
+	case !h.holdsConfig():
+		h.place = path.Join(d.Cwd, configName)
+	}
 }
 
 // inner returns a path's name in the Folder, without a closing slash.
@@ -48,6 +69,9 @@ func (h *host) list(inner string) ([]string, error) {
 		return nil, err
 	} else if !mode.IsDir() {
 		return nil, fs.ErrNotExist
+	}
+	if slices.Contains(h.Refused, asFolder(inner)) {
+		return nil, setup.ErrUnseen
 	}
 	names, known := h.Listings[asFolder(inner)]
 	if !known {

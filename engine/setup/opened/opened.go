@@ -11,7 +11,6 @@ import (
 
 	"permplay/engine/extension"
 	"permplay/engine/internal/disk"
-	"permplay/engine/mask"
 	"permplay/engine/scenario"
 	"permplay/engine/settings"
 	"permplay/engine/setup"
@@ -37,26 +36,19 @@ type Outcome struct {
 // Read returns the scenario with the folder's set-up in place of its project's or its user's. What
 // given leaves empty is inferred.
 func Read(s *scenario.Scenario, folder *Folder, given Place) (Outcome, error) {
-	if _, listed := folder.Listings["/"]; !listed {
+	if _, listed := folder.Listings["/"]; !listed && !slices.Contains(folder.Refused, "/") {
 		return Outcome{Wanted: []string{"/"}, Scenario: s}, nil
 	}
 	var o Outcome
-	h := &host{Folder: folder, below: "/", wanted: map[string]bool{}}
 	given.Role = cmp.Or(given.Role, folder.role())
-	if given.Role == scenario.User && folder.holdsConfig() {
-		h.below = "/" + configName + "/"
-	}
+	h := newHost(folder, given.Role)
 	o.Place, o.Shown = folder.locate(s, given, h.below)
 	o.Scenario = moved(s, o.Place)
-	h.disk = disk.New(o.Scenario)
-	switch h.place = h.disk.Cwd; {
-	case given.Role == scenario.User:
-		h.place = h.disk.Config
+	h.putOn(disk.New(o.Scenario), given.Role)
+	if given.Role == scenario.User {
 		if _, err := h.list(h.below + "projects"); err == nil {
 			o.Transcripts = h.below + "projects/"
 		}
-	case !folder.holdsConfig():
-		h.place = path.Join(h.disk.Cwd, configName)
 	}
 	found, err := gather(o.Scenario, h, o.Place)
 	if err != nil || len(h.wanted) > 0 {
@@ -149,8 +141,9 @@ func (o *Outcome) take(found *setup.Found, h *host) {
 			s.Files[name] = text
 		}
 	}
-	// An earlier copy of a script would seem to guard a project that lacks it.
-	for name := range mask.HookFiles(s) {
+	// An earlier copy of a script would seem to guard a project that lacks it. What Look once found may be stale too.
+	s.Absent = slices.DeleteFunc(s.Absent, func(name string) bool { return disk.Within(h.place, d.Abs(name)) })
+	for name := range s.Files {
 		if _, read := found.Scenario.Files[d.Abs(name)]; !read && disk.Within(h.place, d.Abs(name)) {
 			delete(s.Files, name)
 		}

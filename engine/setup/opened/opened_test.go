@@ -22,22 +22,26 @@ func open(t *testing.T, s *scenario.Scenario, name string, files map[string]stri
 		if asked = append(asked, o.Wanted...); len(o.Wanted) == 0 {
 			return o, asked
 		}
-		for _, wanted := range o.Wanted {
-			if !strings.HasSuffix(wanted, "/") {
-				folder.Texts[wanted] = files[wanted[1:]]
-				continue
-			}
-			names := map[string]bool{}
-			for file := range files {
-				if rest, inside := strings.CutPrefix("/"+file, wanted); inside {
-					names[strings.SplitAfter(rest, "/")[0]] = true
-				}
-			}
-			folder.Listings[wanted] = slices.Collect(maps.Keys(names))
-		}
+		fetch(folder, files, o.Wanted)
 	}
 	t.Fatal("the requests do not end")
 	return o, nil
+}
+
+func fetch(folder *Folder, files map[string]string, paths []string) {
+	for _, wanted := range paths {
+		if !strings.HasSuffix(wanted, "/") {
+			folder.Texts[wanted] = files[wanted[1:]]
+			continue
+		}
+		names := map[string]bool{}
+		for file := range files {
+			if rest, inside := strings.CutPrefix("/"+file, wanted); inside {
+				names[strings.SplitAfter(rest, "/")[0]] = true
+			}
+		}
+		folder.Listings[wanted] = slices.Collect(maps.Keys(names))
+	}
 }
 
 func TestAProjectAndThenTheUsersFolder(t *testing.T) {

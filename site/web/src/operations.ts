@@ -101,7 +101,7 @@ export interface Operations {
   };
   update: {
     request: { bench: number; calls?: { at: number; insert: Scenario["calls"]; remove: number }; environment?: object; fresh?: boolean; options?: ViewOptions; outcomes?: Record<string, HookOutcome>; settings?: Partial<Record<"managed" | "flag" | "local" | "project" | "user", string | null>> };
-    answer: { decisions: ReadonlyArray<"allow" | "ask" | "deny" | "classifier" | "unknown" | "">; marks: Marks; needs: HookRun[]; slots: Record<string, string> };
+    answer: { decisions: ReadonlyArray<"allow" | "ask" | "deny" | "classifier" | "unknown" | "">; marks: Marks; missing: ReadonlyArray<string>; needs: HookRun[]; slots: Record<string, string> };
   };
 }
 

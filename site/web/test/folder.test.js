@@ -212,3 +212,80 @@ test("a folder with a Python hook gets one notice, which leaves the explanation 
   await press(page, "Undo");
   assert.deepEqual(await verdicts(page), ["allow", "ask", "ask", "deny"]);
 });
+
+/** A project whose hook looks at its two logs, one after the other, and blocks if the first holds a word. */
+const logging = {
+  ".claude/settings.json": JSON.stringify({
+    permissions: { allow: ["Bash(make *)"] },
+    hooks: guard("sh .claude/log.sh"),
+  }),
+  ".claude/log.sh": `if grep -q deploy; then exit 2; fi
+if [ -f logs/calls.txt ] && grep -q frozen logs/calls.txt; then exit 2; fi
+[ -f logs/count.txt ] || echo 0 > logs/count.txt`,
+};
+const known = (page) => page.locator('.rows:not(:has([data-decision="unknown"])) [data-decision]').first().waitFor();
+const lookout = (page) => page.locator(".lookout");
+
+test("a log that the folder lacks is absent at once, also in the draft and the link", async (t) => {
+  const page = await play(site, t, mine);
+  await drop(page, onDisk(t, "app", logging));
+  await add(page);
+  await page.getByText("logs/count.txt is absent").waitFor({ state: "attached" });
+  assert.deepEqual(await verdicts(page), ["allow", "deny", "allow"]);
+  assert.equal(await lookout(page).innerText(), "");
+  await page.reload();
+  assert.deepEqual(await verdicts(page), ["allow", "deny", "allow"]);
+  await press(page, "Share");
+  const link = page.getByRole("dialog").getByRole("textbox").first();
+  await page.waitForFunction((field) => field.value.includes("#v1."), await link.elementHandle());
+  assert.deepEqual(await verdicts(await site.open(t, await link.inputValue())), ["allow", "deny", "allow"]);
+});
+
+test("a log that the folder has is read in one step, and only on request", async (t) => {
+  const page = await play(site, t, mine);
+  await drop(page, onDisk(t, "app", logging));
+  await add(page);
+  await page.getByText("logs/count.txt is absent").waitFor({ state: "attached" });
+
+  await watchDrops(page);
+  await drop(page, onDisk(t, "app", { ...logging, "logs/calls.txt": "make", "logs/count.txt": "1" }));
+  await add(page);
+  await lookout(page).getByText("logs/calls.txt").waitFor();
+  assert.deepEqual(await verdicts(page), ["unknown", "deny", "unknown"]);
+  assert.doesNotMatch(await page.evaluate(() => globalThis.touched.join(" ")), /\.txt/);
+  await assertAccessible(page);
+  await press(page, "Read what the hooks look at");
+  await page.getByText("Read from your folder: logs/calls.txt, logs/count.txt").waitFor();
+  assert.deepEqual(await verdicts(page), ["allow", "deny", "allow"]);
+  await press(page, "Undo");
+  await lookout(page).getByText("logs/calls.txt").waitFor();
+
+  await drop(page, onDisk(t, "app", { ...logging, "logs/calls.txt": "frozen" }));
+  await add(page);
+  await verdicts(page);
+  await press(page, "Read what the hooks look at");
+  await known(page);
+  assert.deepEqual(await verdicts(page), ["deny", "deny", "deny"]);
+});
+
+test("on a phone, a folder's notice lies above the workbench and covers no call", async (t) => {
+  const page = await play(site, t, undefined, { viewport: phone });
+  await drop(page, onDisk(t, "app", project));
+  await add(page);
+  const notice = page.locator(".bench-alerts > *");
+  await notice.getByText("suggested calls").waitFor();
+  const [above, files] = await Promise.all([notice.boundingBox(), page.locator(".bench > .files").boundingBox()]);
+  assert(above.y >= 0 && above.y + above.height <= files.y);
+});
+
+test("a chooser that hides empty folders leaves the answer to the user", async (t) => {
+  const page = await play(site, t, mine);
+  await page.locator(".folder-picker").setInputFiles(onDisk(t, "app", logging));
+  await add(page);
+  for (const log of ["logs/calls.txt", "logs/count.txt"]) {
+    await lookout(page).getByText(log).waitFor();
+    assert.deepEqual(await verdicts(page), ["unknown", "deny", "unknown"]);
+    await press(page, "Take as absent");
+  }
+  assert.deepEqual(await verdicts(page), ["allow", "deny", "allow"]);
+});

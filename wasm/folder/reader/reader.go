@@ -16,6 +16,9 @@ func init() {
 	wire.Define(operations, "read", (*request).form, outcomeForm, func(_ struct{}, r request) (opened.Outcome, error) {
 		return opened.Read(r.scenario, &r.folder, r.place)
 	})
+	wire.Define(operations, "look", (*lookup).form, sightingForm, func(_ struct{}, l lookup) (opened.Sighting, error) {
+		return opened.Look(l.scenario, &l.folder, l.role, l.paths, l.read), nil
+	})
 }
 
 // Handle answers one request.
@@ -30,10 +33,36 @@ type request struct {
 }
 
 func (r *request) form() wire.Form {
-	f := &r.folder
-	return wire.Object{"scenario": wire.Scenario(&r.scenario), "place": placeForm(&r.place), "folder": wire.Object{
-		"name": wire.String(&f.Name), "listings": wire.Map(&f.Listings, textsForm), "texts": wire.Map(&f.Texts, wire.String), "refused": textsForm(&f.Refused),
-	}}
+	return wire.Object{"scenario": wire.Scenario(&r.scenario), "place": placeForm(&r.place), "folder": folderForm(&r.folder)}
+}
+
+type lookup struct {
+	scenario *scenario.Scenario
+	folder   opened.Folder
+	role     scenario.Scope
+	paths    []string
+	read     bool
+}
+
+func (l *lookup) form() wire.Form {
+	return wire.Object{
+		"scenario": wire.Scenario(&l.scenario), "folder": folderForm(&l.folder), "role": wire.OneOf(&l.role, scenario.Project, scenario.User),
+		"paths": textsForm(&l.paths), "read": wire.Bool(&l.read),
+	}
+}
+
+func folderForm(f *opened.Folder) wire.Form {
+	return wire.Named("Listed", wire.Object{
+		"name": wire.String(&f.Name), "listings": wire.Map(&f.Listings, textsForm), "texts": wire.Map(&f.Texts, wire.String),
+		"refused": textsForm(&f.Refused), "filesOnly": wire.Bool(&f.FilesOnly),
+	})
+}
+
+func sightingForm(s *opened.Sighting) wire.Form {
+	return wire.Named("Sighting", wire.Object{
+		"wanted": textsForm(&s.Wanted), "absent": textsForm(&s.Absent), "files": wire.Map(&s.Files, wire.String),
+		"unread": textsForm(&s.Unread), "closed": textsForm(&s.Closed), "unsure": textsForm(&s.Unsure),
+	})
 }
 
 func textsForm(p *[]string) wire.Form { return wire.List(p, wire.String) }

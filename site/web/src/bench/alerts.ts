@@ -5,6 +5,8 @@ export interface Alert {
   text: string | Node;
   /** True for a failure, as opposed to news. */
   grave?: boolean;
+  /** True for news that a phone shows above the workbench, and not floating over its calls. */
+  leads?: boolean;
   /** Buttons, by label. Pressing one also takes the alert away. */
   actions?: Record<string, () => unknown>;
 }
@@ -22,6 +24,7 @@ export function showAlert(root: HTMLElement, topic: string, alert?: Alert, dismi
     { className: `notice ${alert.grave ? "grave" : ""}`, "data-topic": topic },
     h("span", {}, alert.text),
   );
+  element.classList.toggle("leads", !!alert.leads);
   for (const [label, act] of Object.entries(alert.actions ?? {})) {
     const press = () => {
       element.remove();

@@ -95,13 +95,14 @@ export class Session {
     };
   }
 
-  #receive(state: State, { decisions, needs, slots, marks }: Answer<"update">): void {
+  #receive(state: State, { decisions, needs, slots, marks, missing }: Answer<"update">): void {
     for (const [name, html] of Object.entries(slots)) {
       if (html) this.#slots.set(name, html);
       else this.#slots.delete(name);
     }
     this.#marks = { ...this.#marks, ...marks };
     this.#needs = needs;
-    this.#listener.report({ state, decisions, waiting: needs.length > 0, slots: this.#slots, marks: this.#marks });
+    const waiting = needs.length > 0;
+    this.#listener.report({ state, decisions, waiting, missing, slots: this.#slots, marks: this.#marks });
   }
 }

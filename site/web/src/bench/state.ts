@@ -17,6 +17,8 @@ export interface Report {
   readonly decisions: readonly (Decision | "")[];
   /** True while hooks are still running, so that another report will follow. */
   readonly waiting: boolean;
+  /** The paths that hooks stopped for, in the calls that are unknown. */
+  readonly missing: readonly string[];
   readonly slots: ReadonlyMap<string, string>;
   readonly marks: Marks;
 }

@@ -2,6 +2,8 @@
 
 export interface Folder {
   readonly name: string;
+  /** True if it is made from the paths of files, and so shows no empty folder. */
+  readonly filesOnly?: boolean;
   entries(): Promise<Entry[]>;
 }
 
@@ -44,7 +46,7 @@ export function fromFiles(files: File[], depth = 0): Folder {
     [...Map.groupBy(files, (file) => part(file, depth + 1))].map(([name, below]) =>
       part(below[0], depth + 2) ? fromFiles(below, depth + 1) : { name, file: async () => below[0] as File },
     );
-  return { name: part(files[0], depth), entries };
+  return { name: part(files[0], depth), filesOnly: true, entries };
 }
 
 /** Claude Code names a project's folder of transcripts for its path: -Users-ana-app, or C--Users-ana-app. */

@@ -5,6 +5,7 @@ import { type Folder, fromDrop, fromFiles, fromHandle, holdsRecords, transcripts
 import { openFolder } from "./folder";
 import { closeIntake } from "./frame";
 import { takeOver } from "./handover";
+import { Lookout } from "./lookout";
 import { openPaste, type Pickers } from "./paste";
 import { pasteIntoRow } from "./row-paste";
 
@@ -15,6 +16,7 @@ declare global {
 /** Takes what is pasted, picked or dropped: text of any kind, files and folders. */
 export function intake(playground: Playground): void {
   const { bench } = playground;
+  const lookout = new Lookout(bench);
   const filePicker = find<HTMLInputElement>(document, ".file-picker");
   const folderPicker = find<HTMLInputElement>(document, ".folder-picker");
   const pickers: Pickers = { files: () => filePicker.click(), folder: pickFolder, long: (file) => bring([file]) };
@@ -30,7 +32,7 @@ export function intake(playground: Playground): void {
     let all = files;
     for (const folder of folders) {
       const transcripts = (await holdsRecords(folder)) ? await transcriptsIn(folder) : [];
-      if (!transcripts.length) await openFolder(playground, folder);
+      if (!transcripts.length) await openFolder(playground, folder, lookout);
       all = all.concat(transcripts);
     }
     await openFiles(playground, all, paste);

@@ -4,6 +4,7 @@ import { say, t } from "../messages";
 import type { Playground } from "../play/playground";
 import { type Entry, type Folder, transcriptsIn } from "./entries";
 import { menu, remark, showIntake } from "./frame";
+import type { Lookout } from "./lookout";
 import type { Outcome, Place } from "./operations";
 import { ownScenario, place } from "./placing";
 import { FolderReader } from "./reader";
@@ -14,7 +15,7 @@ const roles = ["project", "user"] as const;
 const fewFiles = 6;
 
 /** Reads a folder's set-up, shows what was read, and adds it once the user agrees. It resolves when its dialog closes. */
-export function openFolder(playground: Playground, folder: Folder): Promise<void> {
+export function openFolder(playground: Playground, folder: Folder, lookout: Lookout): Promise<void> {
   const { bench } = playground;
   const reader = new FolderReader(folder);
   const given: Place = {};
@@ -76,7 +77,10 @@ export function openFolder(playground: Playground, folder: Folder): Promise<void
     if (!outcome || !dialog.open) return false;
     dialog.close();
     const { calls } = bench.scenario;
-    place(bench, { ...outcome.scenario, calls }, t("folder.added", outcome.read.length, folder.name));
+    const news = t("folder.added", outcome.read.length, folder.name);
+    lookout.watch(outcome.place.role ?? "project", reader, (onUndo) =>
+      place(bench, { ...outcome.scenario, calls }, news, { leads: true, onUndo }),
+    );
     return true;
   }
 

@@ -2,12 +2,20 @@
 import type { Scenario } from "../bench/types";
 
 export interface Operations {
+  look: {
+    request: { folder: Listed; paths: ReadonlyArray<string>; read: boolean; role: "project" | "user"; scenario: Scenario };
+    answer: Sighting;
+  };
   read: {
-    request: { folder: { listings: Record<string, ReadonlyArray<string>>; name: string; refused: ReadonlyArray<string>; texts: Record<string, string> }; place: Place; scenario: Scenario };
+    request: { folder: Listed; place: Place; scenario: Scenario };
     answer: Outcome;
   };
 }
 
+export type Listed = { filesOnly: boolean; listings: Record<string, ReadonlyArray<string>>; name: string; refused: ReadonlyArray<string>; texts: Record<string, string> };
+
 export type Outcome = { place: Place; read: ReadonlyArray<{ kind: "settings" | "hook" | "skill" | "agent" | "plugin" | "mcp"; path: string }>; scenario: Scenario; shown: boolean; spared: ReadonlyArray<string>; transcripts: string; unseen: ReadonlyArray<string>; wanted: ReadonlyArray<string> };
 
 export type Place = { cwd?: string; home?: string; role?: "project" | "user" };
+
+export type Sighting = { absent: ReadonlyArray<string>; closed: ReadonlyArray<string>; files: Record<string, string>; unread: ReadonlyArray<string>; unsure: ReadonlyArray<string>; wanted: ReadonlyArray<string> };

@@ -11,8 +11,13 @@ export function ownScenario(bench: Workbench): Scenario {
   return isUntouched(bench) ? { client: "terminal", settings: {}, calls: bench.scenario.calls } : bench.scenario;
 }
 
-/** Puts a whole scenario on the workbench as one edit, and offers to take it back. */
-export function place(bench: Workbench, next: Scenario, news: string, selected = bench.options.selected): void {
+/** Puts a whole scenario on the workbench as one edit, and offers to take it back. It resolves once any suggested calls are in. */
+export async function place(
+  bench: Workbench,
+  next: Scenario,
+  news: string,
+  { selected = bench.options.selected, leads = false, onUndo = () => {} } = {},
+): Promise<void> {
   const put = (scenario: Scenario, selected: number) => {
     const cleared = Object.fromEntries(Object.keys(bench.scenario).map((key) => [key, undefined]));
     if (scenario.files !== bench.scenario.files) bench.panes.clear();
@@ -21,7 +26,11 @@ export function place(bench: Workbench, next: Scenario, news: string, selected =
   };
   const [before, selectedBefore] = [bench.scenario, bench.options.selected];
   put(next, selected);
-  const notice = { text: news, actions: { [t("bench.undo")]: () => put(before, selectedBefore) } };
+  const undo = () => {
+    onUndo();
+    put(before, selectedBefore);
+  };
+  const notice = { text: news, leads, actions: { [t("bench.undo")]: undo } };
   bench.alert("undo", notice);
-  if (next.settings !== before.settings) fillEmptyList(bench, notice, bench.initial.scenario.calls);
+  if (next.settings !== before.settings) await fillEmptyList(bench, notice, bench.initial.scenario.calls);
 }

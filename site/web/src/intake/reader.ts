@@ -2,7 +2,9 @@ import type { Scenario } from "../bench/types";
 import { Engine } from "../engine";
 import { decoded, isSpeltBy } from "./bytes";
 import { type Entry, type Folder, isFolder } from "./entries";
-import type { Operations, Outcome, Place } from "./operations";
+import type { Listed, Operations, Outcome, Place, Sighting } from "./operations";
+
+export type Role = NonNullable<Place["role"]>;
 
 const worker = new Engine<Operations>("folder", "folder", "folder.wasm");
 
@@ -14,12 +16,14 @@ export class FolderReader {
   readonly name: string;
   /** What was asked for and is too large, not text, or closed to the browser. */
   readonly refused: string[] = [];
+  readonly #filesOnly: boolean;
   readonly #entries: Map<string, Entry>;
   readonly #listings: Record<string, string[]> = {};
   readonly #texts: Record<string, string> = {};
 
   constructor(folder: Folder) {
     this.name = folder.name;
+    this.#filesOnly = !!folder.filesOnly;
     this.#entries = new Map([["/", folder]]);
   }
 
@@ -28,12 +32,22 @@ export class FolderReader {
     return this.#entries.get(path);
   }
 
-  async read(scenario: Scenario, place: Place): Promise<Outcome> {
-    const folder = { name: this.name, listings: this.#listings, texts: this.#texts, refused: this.refused };
+  read(scenario: Scenario, place: Place): Promise<Outcome> {
+    return this.#ask((folder) => worker.request("read", { scenario, place, folder }));
+  }
+
+  /** What is at the paths that hooks stopped for. Only with read are files opened. */
+  look(scenario: Scenario, role: Role, paths: readonly string[], read: boolean): Promise<Sighting> {
+    return this.#ask((folder) => worker.request("look", { scenario, role, paths, read, folder }));
+  }
+
+  async #ask<Answer extends Outcome | Sighting>(request: (folder: Listed) => Promise<Answer>): Promise<Answer> {
+    const { name, refused } = this;
+    const folder = { name, refused, listings: this.#listings, texts: this.#texts, filesOnly: this.#filesOnly };
     for (;;) {
-      const outcome = await worker.request("read", { scenario, place, folder });
-      if (!outcome.wanted.length) return outcome;
-      await Promise.all(outcome.wanted.map((path) => this.#fetch(path).catch(() => this.refused.push(path))));
+      const answer = await request(folder);
+      if (!answer.wanted.length) return answer;
+      await Promise.all(answer.wanted.map((path) => this.#fetch(path).catch(() => refused.push(path))));
     }
   }
 
@@ -41,12 +55,12 @@ export class FolderReader {
     const entry = this.#entries.get(path) as Entry;
     if (isFolder(entry)) {
       const names: string[] = [];
-      this.#listings[path] = names;
       for (const inner of await entry.entries()) {
         const name = inner.name + (isFolder(inner) ? "/" : "");
         names.push(name);
         this.#entries.set(path + name, inner);
       }
+      this.#listings[path] = names;
       return;
     }
     const file = await entry.file();

@@ -40,7 +40,7 @@ export function sessionOf(bench: Workbench, reading: Reading): Record<string, un
 function addCalls(bench: Workbench, reading: Reading): void {
   const [own, kept, { calls }] = [ownScenario(bench), keptCalls(bench), reading.shown];
   const news = t(Object.keys(own.settings).length ? "paste.added" : "paste.addedBare", calls.length);
-  place(bench, { ...own, ...sessionOf(bench, reading), calls: [...kept, ...calls] }, news, kept.length);
+  place(bench, { ...own, ...sessionOf(bench, reading), calls: [...kept, ...calls] }, news, { selected: kept.length });
 }
 
 async function addSettings(bench: Workbench, { kind, text }: Reading, scope: Scope): Promise<void> {

@@ -52,6 +52,7 @@ export async function fillEmptyList(bench: Workbench, news?: Alert, unowned?: re
     bench.alert("undo", news);
   };
   bench.alert("undo", {
+    ...news,
     text: h("span", {}, news?.text ?? "", " ", t("tour.filled", filled.length)),
     actions: { [t("tour.filled.undo")]: empty, ...news?.actions },
   });
