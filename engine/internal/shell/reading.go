@@ -169,6 +169,10 @@ func (l *Line) Readings(readings []Reading) []Reading {
 	readings = append(readings, Reading{Text: strings.TrimSpace(l.Text)})
 	switch {
 	case l.Compound || len(l.Commands) == 0:
+		// The commands in a substitution come first, so a last one with no operator stands alone.
+		if last := len(l.Commands) - 1; last > 0 && l.Blocks == nil && l.Commands[last].Operator == "" && !l.Commands[last].Nested {
+			readings = appendNew(readings, Reading{Text: l.Commands[last].Span.In(l.Text)})
+		}
 		return appendNew(readings, Reading{Text: withoutCommentLines(l.Text)})
 	case len(l.Commands) == 1:
 		c := &l.Commands[0]

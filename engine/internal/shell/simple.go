@@ -13,7 +13,7 @@ import (
 // add completes a simple command with its redirections, and appends it to the line.
 func (w *walker) add(s *syntax.Stmt, c Command) {
 	c.source, c.Operator, c.Nested = w.Text, w.operator, w.substitutions > 0
-	if len(s.Redirs) > 0 && len(c.Words) > 0 && ascii.Listed("[ [[", c.Words[0].Value) {
+	if len(s.Redirs) > 0 && len(c.Words) > 0 && ascii.Listed("[ [[", c.Words[0].Value) && c.Operator != "&&" && c.Operator != "||" {
 		w.block(Opaque, "shell.compoundRedirect", w.between(s.Redirs[0].Pos(), s.Redirs[0].Word.End()), "")
 	}
 	if len(w.prefix) > 0 {
