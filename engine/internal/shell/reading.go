@@ -158,8 +158,9 @@ func needsQuotes(value string) bool {
 // globs reports whether a wildcard stands unquoted in the words as they are judged. Respelling drops the
 // quotes of a word that has no other need for them.
 func (c *Command) globs(words []Word) bool {
+	respelled := c.Respelled()
 	return slices.ContainsFunc(words, func(w Word) bool {
-		return w.Glob || strings.ContainsAny(w.Value, "*?[") && !needsQuotes(w.Value) && c.Respelled()
+		return w.Glob || respelled && strings.ContainsAny(w.Value, "*?[") && !needsQuotes(w.Value)
 	})
 }
 
