@@ -35,14 +35,12 @@ func (r *Rule) NamesTool(name string) bool {
 // value. A tool's command, path or URL cannot be matched this way.
 func (r *Rule) MatchesParameter(call scenario.Call) bool {
 	name, pattern, found := strings.Cut(r.Content, ":")
-	if !found || r.Tool != tool.Named(call.Tool).Name {
-		return false
-	}
 	name = strings.TrimSpace(name)
 	value := call.Input.Get(name)
 	switch value.Kind() {
 	case jsontree.String, jsontree.Number, jsontree.Boolean:
-		return !isPrimary(tool.Named(call.Tool), name) && matchWildcard(strings.TrimSpace(pattern), value.Text)
+		called := tool.Named(call.Tool)
+		return found && r.Tool == called.Name && !isPrimary(called, name) && matchWildcard(strings.TrimSpace(pattern), value.Text)
 	default:
 		return false
 	}
