@@ -71,7 +71,7 @@ test("loosening a deny rule takes a confirmation", async (t) => {
 test("where no rule can help, it says what can", async (t) => {
   const page = await open(t, { allow: ["Bash"] }, ["touch .git/config"]);
   await press(page, "Make this run");
-  await dialog(page).getByText("No rule approves a write to a protected path").waitFor();
+  await dialog(page).getByText("No rule is offered for a write to a protected path").waitFor();
   assert.match(await dialog(page).textContent(), /bypassPermissions/);
   assert.equal(await dialog(page).getByRole("button", { name: "Apply" }).count(), 0);
 });
