@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, phone, startSite } from "./harness.js";
-import { bash, callField, callTexts, editor, openFile, play, press, rules, startFrom, verdicts } from "./playground.js";
+import {
+  bash,
+  callField,
+  callTexts,
+  editor,
+  idle,
+  openFile,
+  play,
+  press,
+  rules,
+  startFrom,
+  verdicts,
+} from "./playground.js";
 
 const site = await startSite();
 
@@ -72,6 +84,7 @@ test("Tab never goes up a line, in the header or the playground, as the window n
     await page.locator(".wordmark").focus();
     for (let from = await page.evaluate(focused); !from.isLast; ) {
       await page.keyboard.press("Tab");
+      await page.locator(idle).waitFor(); // entering a row draws its explanation anew
       const to = await page.evaluate(focused);
       assert(to.bottom > from.top, `at ${width} px, Tab goes up from ${from.name} to ${to.name}`);
       from = to;
